@@ -1,0 +1,160 @@
+import type { Dialog, Page } from "playwright";
+import { CouldNotTest } from "../errors";
+import { LIMITS } from "../limits";
+import { askProbe, type RestQuestion } from "./page/ask-probe";
+import { installProbe } from "./page/probe";
+import { installUnseen } from "./page/unseen";
+import { Requests } from "./requests";
+
+/** A tab that was announced but has not appeared by then was blocked, or is a download. */
+const NEW_TAB_MS = 2000;
+
+/** The tabs of one visit. The newest open one is the current page. */
+export class Tabs {
+  readonly requests = new Requests();
+  /** An open alert, confirm or prompt box. The page answers nothing until it is closed. */
+  dialog: Dialog | undefined;
+  wasLent = false;
+  /** Called when a tab opens or closes, with the page that is now current. Rest waits for it. */
+  onSwitch: (page: Page) => Promise<void> = async () => {};
+  onDialog: (dialog: Dialog) => void = () => {};
+  /** Whether any frame of the current page has work under way. A driver may know a quicker way to ask. */
+  askProbes = async (question: RestQuestion): Promise<boolean> => {
+    // A frame that is being replaced cannot answer, and counts as busy. One that is lazy has no document yet.
+    const frames = this.page.frames().filter((frame) => frame.url());
+    const answers = await Promise.all(frames.map((frame) => frame.evaluate(askProbe, question).catch(() => true)));
+    return answers.includes(true);
+  };
+
+  /** Answers an address with HTML from here on. A driver may know a quicker way. */
+  serve = async (url: string, body: string): Promise<void> => {
+    const isPage = ({ origin, pathname }: URL): boolean => origin + pathname === url;
+    // Chromium takes a page that came from no server for a public one, and would keep it from a local site.
+    const context = this.page.context();
+    if (context.browser()?.browserType().name() === "chromium") {
+      await context.grantPermissions(["local-network-access"], { origin: new URL(url).origin });
+    }
+    await this.page.route(isPage, (route) => route.fulfill({ body, contentType: "text/html; charset=utf-8" }));
+  };
+
+  private pages: Page[] = [];
+  private fault: string | undefined;
+  private switching = 0;
+  private tabExpectedUntil = 0;
+  private readonly interrupts = new Set<() => void>();
+  private readonly unwatch: (() => void)[] = [];
+
+  private constructor(private readonly first: Page) {
+    this.watch(first);
+  }
+
+  /** Watches a page and the tabs that it opens. */
+  static async watch(page: Page): Promise<Tabs> {
+    const tabs = new Tabs(page);
+    await Promise.all([tabs.addScript(installProbe), tabs.addScript(installUnseen)]);
+    return tabs;
+  }
+
+  get page(): Page {
+    return this.pages.at(-1) ?? this.first;
+  }
+
+  /** The current page, for code that is not ours and may change anything about it. */
+  lend(): Page {
+    this.wasLent = true;
+    return this.page;
+  }
+
+  /** Runs a script in every document from now on, before the page's own. It must bear being run twice. */
+  async addScript(script: () => void): Promise<void> {
+    const loaded = this.first.frames().filter((frame) => frame.url());
+    await Promise.all([this.first.context().addInitScript(script), ...loaded.map((frame) => frame.evaluate(script))]);
+  }
+
+  /** For a driver that learns of a new tab before Playwright does. */
+  expectTab(): void {
+    this.tabExpectedUntil = Date.now() + NEW_TAB_MS;
+  }
+
+  isChangingPage(): boolean {
+    return this.switching > 0 || Date.now() < this.tabExpectedUntil || this.requests.isNavigating(this.page);
+  }
+
+  assertUsable(): void {
+    if (this.fault) throw new CouldNotTest(this.fault);
+  }
+
+  /**
+   * Awaits something that needs the page to respond. It gives nothing if a dialog box blocks the page, and
+   * fails if the page dies or stays stuck.
+   */
+  async answer<Result>(question: Promise<Result>, limit: number = LIMITS.answerMs): Promise<Result | undefined> {
+    let interrupt = (): void => {};
+    const interrupted = new Promise<undefined>((resolve) => {
+      interrupt = () => resolve(undefined);
+    });
+    const timer = setTimeout(() => {
+      this.fail(`The page did not respond for ${limit / 1000} s. A script may be stuck, or the site has stalled.`);
+    }, limit);
+    this.interrupts.add(interrupt);
+    if (this.dialog || this.fault) interrupt();
+    try {
+      return await Promise.race([question, interrupted]);
+    } finally {
+      clearTimeout(timer);
+      this.interrupts.delete(interrupt);
+      this.assertUsable();
+    }
+  }
+
+  /** Answers the open dialog box. */
+  async closeDialog(accept: boolean, text?: string): Promise<void> {
+    const { dialog } = this;
+    this.dialog = undefined;
+    await (accept ? dialog?.accept(text) : dialog?.dismiss());
+  }
+
+  /** Ends the visit's use of the page: this and every later question fails with the reason. */
+  fail(reason: string): void {
+    this.fault ??= reason;
+    for (const interrupt of this.interrupts) interrupt();
+  }
+
+  stopWatching(): void {
+    for (const stop of this.unwatch.splice(0)) stop();
+  }
+
+  private watch(page: Page): void {
+    const opened = (tab: Page): void => {
+      this.watch(tab);
+      this.tabExpectedUntil = 0;
+      this.switchTo(tab);
+    };
+    const closed = (): void => {
+      const wasCurrent = page === this.page;
+      this.pages = this.pages.filter((open) => open !== page);
+      if (!this.pages.length) this.fail("The page was closed, or its browser was ended.");
+      else if (wasCurrent) this.switchTo(this.page);
+    };
+    const crashed = (): void => this.fail("The page crashed. It may have run out of memory.");
+    const prompted = (dialog: Dialog): void => {
+      // A step that leaves a page means to leave it.
+      if (dialog.type() === "beforeunload") return void dialog.accept().catch(() => {});
+      this.dialog = dialog;
+      this.onDialog(dialog);
+      for (const interrupt of this.interrupts) interrupt();
+    };
+    this.pages.push(page);
+    page.on("popup", opened).on("close", closed).on("crash", crashed).on("dialog", prompted);
+    this.unwatch.push(this.requests.watch(page), () => {
+      page.off("popup", opened).off("close", closed).off("crash", crashed).off("dialog", prompted);
+    });
+  }
+
+  private switchTo(page: Page): void {
+    this.switching++;
+    this.onSwitch(page)
+      .catch((error: Error) => page.isClosed() || this.fail(`A new tab could not be read: ${error.message}`))
+      .finally(() => this.switching--);
+  }
+}

@@ -1,0 +1,90 @@
+// The steps that a run knows, learnt from Cucumber's messages: ours and the team's own.
+import { CucumberExpression, ParameterType, ParameterTypeRegistry } from "@cucumber/cucumber-expressions";
+import type { Envelope } from "@cucumber/messages";
+import { distance } from "fastest-levenshtein";
+
+const QUOTED = /("(?:[^"\\]|\\.)*"|[“„«][^“”»]*[”“»]|‘[^‘]*’(?!\p{L}))/u;
+const ARTICLE = /^(?:an?|the)$/;
+const CAPITALISED = ["I", "VoiceOver", "NVDA", "Orca"];
+
+export class Vocabulary {
+  private readonly registry = new ParameterTypeRegistry();
+  private readonly sources: string[] = [];
+  private readonly patterns: RegExp[] = [];
+  private readonly mended = new Map<string, string>();
+
+  learn({ parameterType, stepDefinition }: Envelope): void {
+    if (parameterType) {
+      const { name, regularExpressions } = parameterType;
+      this.registry.defineParameterType(new ParameterType(name, [...regularExpressions], null));
+    }
+    if (stepDefinition?.pattern.type === "CUCUMBER_EXPRESSION") {
+      this.sources.push(stepDefinition.pattern.source);
+      this.patterns.push(new CucumberExpression(stepDefinition.pattern.source, this.registry).regexp);
+    } else if (stepDefinition) {
+      // Messages leave out a pattern's flags. These err towards leaving the team's own steps as they are.
+      this.patterns.push(new RegExp(stepDefinition.pattern.source, "is"));
+    }
+  }
+
+  defines(text: string): boolean {
+    return this.patterns.some((pattern) => pattern.test(text));
+  }
+
+  /** The defined step that the text is, apart from spacing, case, articles or a full stop; else the text. */
+  mend(text: string): string {
+    const mended =
+      this.mended.get(text) ?? (this.defines(text) ? text : readings(text).find((each) => this.defines(each)));
+    this.mended.set(text, mended ?? text);
+    return mended ?? text;
+  }
+
+  /** The defined step that looks most like the text, and how alike they are, from 0 to 1. */
+  nearest(text: string): { source: string; likeness: number } | undefined {
+    const typed = outline(text);
+    return this.sources
+      .map((source) => {
+        const known = outline(source.replace(/\{(?:quoted|string)\}/g, '""').replace(/\(.*?\)|\/\w+|[{}]/g, ""));
+        return { source, likeness: 1 - distance(typed, known) / Math.max(typed.length, known.length) };
+      })
+      .sort((a, b) => b.likeness - a.likeness)[0];
+  }
+
+  /** A line for each undefined step, naming the nearest real one. */
+  suggest(texts: Iterable<string>): string[] {
+    return [...texts]
+      .filter((text) => !this.defines(text))
+      .map((text) => {
+        const source = this.nearest(text)?.source.replaceAll("{quoted}", '"…"').replace("(VoiceOver )", "");
+        return `Undefined step: ${text}\n  The nearest real step is: ${source}`;
+      });
+  }
+}
+
+function outline(text: string): string {
+  return text.replace(new RegExp(QUOTED, "gu"), '""').toLowerCase();
+}
+
+/** What the writer may have meant, most likely first. Quoted text is never changed. */
+function readings(text: string): string[] {
+  const words = text
+    .replace(/[\s.]+$/, "")
+    .split(QUOTED)
+    .flatMap((part, index) => (index % 2 ? part : part.replace(/\p{Cf}/gu, "").split(/\s+/)))
+    .filter(Boolean);
+  const cased = words.map((word) =>
+    QUOTED.test(word)
+      ? word
+      : (CAPITALISED.find((name) => name.toLowerCase() === word.toLowerCase()) ?? word.toLowerCase()),
+  );
+  const articleSlips = cased.flatMap((word, index) =>
+    (ARTICLE.test(word)
+      ? [[], ["the"], ["a"]]
+      : [
+          ["the", word],
+          ["a", word],
+        ]
+    ).map((fix) => cased.toSpliced(index, 1, ...fix)),
+  );
+  return [words, cased, ...articleSlips].flatMap((reading) => [reading.join(" "), `${reading.join(" ")}:`]);
+}

@@ -1,0 +1,50 @@
+// What is known of each reader before it starts. A driver's code is loaded only when it is used.
+import type { ReaderName } from "../settings/settings";
+import type { Ability, Driver } from "./reader";
+
+export interface ReaderEntry {
+  title: string;
+  simulated: boolean;
+  /** Only one copy can run at a time, so a run cannot have several workers. */
+  exclusive: boolean;
+  abilities: Ability[];
+  driver(): Driver;
+}
+
+export const READERS: Record<ReaderName, ReaderEntry> = {
+  virtual: {
+    title: "The virtual reader",
+    simulated: true,
+    exclusive: false,
+    abilities: ["tell politeness", "tell languages", "move between table cells", "enter and leave items"],
+    driver: () => require("./virtual/driver").driver,
+  },
+  "guidepup-virtual": {
+    title: "Guidepup's virtual reader",
+    simulated: true,
+    exclusive: false,
+    abilities: [],
+    driver: () => require("./guidepup-virtual/driver").driver,
+  },
+  voiceover: {
+    title: "VoiceOver",
+    simulated: false,
+    exclusive: true,
+    abilities: [],
+    driver: () => require("./voiceover/driver").driver,
+  },
+  nvda: {
+    title: "NVDA",
+    simulated: false,
+    exclusive: true,
+    abilities: [],
+    driver: () => require("./nvda/driver").driver,
+  },
+  orca: {
+    title: "Orca",
+    simulated: false,
+    exclusive: true,
+    abilities: [],
+    driver: () => require("./orca/driver").driver,
+  },
+};

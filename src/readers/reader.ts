@@ -1,0 +1,85 @@
+// What every screen reader driver provides. Speech that the page causes is pushed to a listener as it
+// is captured. Speech that a cursor move causes is returned, so that a search can travel without a trace.
+import type { BrowserContextOptions, ElementHandle, Page } from "playwright";
+import type { Chord } from "../browser/keys";
+import type { Tabs } from "../browser/tabs";
+import type { Settings } from "../settings/settings";
+import type { Announcement } from "../speech/announcement";
+import type { Phrase } from "../speech/phrase";
+import type { RoleQuery } from "../speech/roles";
+import type { Matrix } from "./matrix";
+
+/** What only some readers can do. Each completes "This reader cannot …". */
+export type Ability = "tell politeness" | "tell languages" | "move between table cells" | "enter and leave items";
+
+export type Side = "above" | "below" | "left" | "right";
+
+export type Move =
+  | { to: "first" | "current" | "inside" | "outside" }
+  | { to: "next" | "previous"; role?: RoleQuery }
+  | { to: "cell"; side: Side };
+
+/** A place where the cursor can stop. */
+export interface Stop {
+  /** What is said on coming from the stop before. */
+  speech: Announcement[];
+  /** Puts the cursor here, also when later stops have been seen, and gives what is said on arrival. */
+  land(): Promise<Announcement[]>;
+  /** The element that was read, where the reader can tell. For text, it is the element around it. */
+  element?(): Promise<ElementHandle<Element> | undefined>;
+}
+
+export type Listener = (announcement: Announcement) => void;
+
+/** One reader on one set of tabs, for one visit. */
+export interface Reader {
+  readonly tabs: Tabs;
+  /**
+   * Runs something that may make the page speak, a wait included, and returns once that speech has been
+   * pushed. Some readers capture nothing outside such a call. `work` must not call the reader.
+   */
+  during<Result>(work: () => Promise<Result>): Promise<Result>;
+  /** As `during`, for work that loads a page. It leaves the reader in the page's content. */
+  load<Result>(navigate: () => Promise<Result>): Promise<Result>;
+  /** Gives nothing, and leaves the cursor, when there is nowhere to go. */
+  move(move: Move): Promise<Announcement[] | undefined>;
+  /** Every item, or every item with a role, from the top. The cursor is anywhere until one is landed on. */
+  stops(role?: RoleQuery): AsyncIterable<Stop>;
+  /** What the reader says of the item with keyboard focus; nothing when there is none. It moves nothing. */
+  describeFocus(): Promise<Announcement[]>;
+  /** Brings keyboard focus to the item under the cursor, unheard. */
+  focusCursor(): Promise<void>;
+  /** Puts focus before the first tab stop of the page, or of the modal dialog that confines it, unheard. */
+  focusTop(): Promise<void>;
+  /** Tells one focused element from another. Nothing when focus is on the page itself, or has left it. */
+  focusId(): Promise<string | undefined>;
+  /** Sends the page a real key, after bringing focus to a cursor that has moved away. */
+  press(chord: Chord): Promise<void>;
+  /** Types into whatever has focus, after bringing focus to a cursor that has moved away. */
+  type(text: string): Promise<void>;
+  activate(): Promise<void>;
+  /** Remembers where the cursor and focus are. The function that it gives puts both back, unheard. */
+  bookmark(): Promise<() => Promise<void>>;
+  /** The element under the cursor, where the reader can tell. */
+  cursorElement?(): Promise<ElementHandle<Element> | undefined>;
+  /** Why text that is on the page was not spoken, or was not the name of a `role`, where the reader can tell. */
+  explainSilence?(phrase: Phrase, role?: RoleQuery): Promise<string | undefined>;
+  close(): Promise<void>;
+}
+
+/** A started reader with its browser. It serves many visits. */
+export interface ReaderHost {
+  readonly matrix: Matrix;
+  /** Opens a blank page that shares nothing with earlier visits. */
+  open(options: BrowserContextOptions, listener: Listener): Promise<Reader>;
+  /** False once its browser or reader has died, so that the next visit starts a new host. */
+  isAlive(): boolean;
+  stop(): Promise<void>;
+}
+
+export interface Driver {
+  /** Fails with the cause and the remedy. There is no fallback. */
+  start(settings: Settings): Promise<ReaderHost>;
+  /** Reads a page that someone else opened, and leaves it open. */
+  attach?(page: Page, settings: Settings, listener: Listener): Promise<{ reader: Reader; matrix: Matrix }>;
+}

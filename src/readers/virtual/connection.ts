@@ -1,0 +1,113 @@
+// The reader's protocol connections to one tab: one for the page, and one for each frame in another process.
+import type { CDPSession, Frame, Page } from "playwright";
+import { PageDocument } from "./document";
+import { BINDING, OBSERVER_SOURCE, WORLD } from "./page/source";
+
+export interface ConnectionEvents {
+  onMoment(connection: Connection, document: PageDocument, isLoad: boolean): void;
+  onTabOpening(): void;
+}
+
+export class Connection {
+  readonly documents = new Map<string, PageDocument>();
+  /** Frames that are still being connected to. */
+  connecting = 0;
+  private mainFrameId = "";
+  private readonly sessions = new Set<CDPSession>();
+  private readonly connectedFrames = new Set<Frame>();
+  private readonly parents = new Map<string, string>();
+
+  private constructor(
+    readonly page: Page,
+    readonly session: CDPSession,
+    private readonly events: ConnectionEvents,
+  ) {}
+
+  static async open(page: Page, events: ConnectionEvents): Promise<Connection> {
+    const connection = new Connection(page, await page.context().newCDPSession(page), events);
+    page.on("framenavigated", connection.connectFrame);
+    await Promise.all([connection.listen(connection.session), ...page.frames().map(connection.connectFrame)]);
+    return connection;
+  }
+
+  get main(): PageDocument | undefined {
+    return this.documents.get(this.mainFrameId);
+  }
+
+  parentOf(document: PageDocument): PageDocument | undefined {
+    return this.documents.get(this.parents.get(document.frameId) ?? "");
+  }
+
+  async close(): Promise<void> {
+    this.page.off("framenavigated", this.connectFrame);
+    await Promise.allSettled([...this.documents.values()].map((document) => document.call("stop")));
+    await Promise.allSettled([...this.sessions].map((session) => session.detach()));
+  }
+
+  private readonly connectFrame = async (frame: Frame): Promise<void> => {
+    if (!frame.parentFrame() || this.connectedFrames.has(frame)) return;
+    this.connectedFrames.add(frame);
+    this.connecting++;
+    try {
+      const session = await this.page.context().newCDPSession(frame);
+      session.on("close", () => this.connectedFrames.delete(frame));
+      await this.listen(session);
+    } catch {
+      // The frame is in its parent's process, and so on its connection, or it has gone.
+      this.connectedFrames.delete(frame);
+    } finally {
+      this.connecting--;
+    }
+  };
+
+  private async listen(session: CDPSession): Promise<void> {
+    const own = (): PageDocument[] => [...this.documents.values()].filter((document) => document.session === session);
+    const drop = (documents: PageDocument[]): void => {
+      for (const document of documents) {
+        document.isGone = true;
+        this.documents.delete(document.frameId);
+      }
+    };
+    const withContext = (id: number): PageDocument[] => own().filter(({ contextId }) => contextId === id);
+    this.sessions.add(session);
+    session.on("Runtime.executionContextCreated", ({ context }) => {
+      const frameId = String(context.auxData?.frameId);
+      if (context.name === WORLD) this.documents.set(frameId, new PageDocument(session, frameId, context.id));
+    });
+    session.on("Runtime.executionContextDestroyed", ({ executionContextId }) => drop(withContext(executionContextId)));
+    session.on("Runtime.executionContextsCleared", () => drop(own()));
+    session.on("close", () => {
+      drop(own());
+      this.sessions.delete(session);
+    });
+    session.on("Runtime.bindingCalled", ({ executionContextId, payload }) => {
+      for (const document of withContext(executionContextId)) this.events.onMoment(this, document, payload === "load");
+    });
+    session.on("Page.frameAttached", ({ frameId, parentFrameId }) => this.parents.set(frameId, parentFrameId));
+    session.on("Page.frameDetached", ({ frameId, reason }) => reason === "remove" && this.parents.delete(frameId));
+    session.on("Page.windowOpen", () => this.events.onTabOpening());
+
+    const learnFrames = ({ frame, childFrames = [] }: FrameTree): void => {
+      if (frame.parentId) this.parents.set(frame.id, frame.parentId);
+      else this.mainFrameId = frame.id;
+      childFrames.forEach(learnFrames);
+    };
+    await Promise.all([
+      session.send("Page.enable"),
+      session.send("Page.getFrameTree").then(({ frameTree }) => learnFrames(frameTree)),
+      session.send("Runtime.enable"),
+      session.send("Accessibility.enable"),
+      session.send("Runtime.addBinding", { name: BINDING, executionContextName: WORLD }),
+      session.send("Page.addScriptToEvaluateOnNewDocument", {
+        source: OBSERVER_SOURCE,
+        worldName: WORLD,
+        runImmediately: true,
+      }),
+    ]);
+  }
+}
+
+interface FrameTree {
+  frame: { id: string; parentId?: string };
+  childFrames?: FrameTree[];
+}

@@ -1,0 +1,163 @@
+// The reading cursor. It holds a node, not an index, so that it keeps its place while the page changes.
+import type { Announcement } from "../../speech/announcement";
+import { fitsRole, type RoleQuery } from "../../speech/roles";
+import type { Move, Stop } from "../reader";
+import { containersEntered, containersOf, speakArrival, speakItem } from "./speak";
+import type { Item, Items } from "./tree/items";
+import { type AxNode, ancestorsOf, closest } from "./tree/node";
+import { isModal, roleOf } from "./tree/roles";
+import { Table } from "./tree/table";
+
+/** The items that the cursor can reach: from `start` up to `end`. */
+export interface View {
+  items: Items;
+  start: number;
+  end: number;
+}
+
+/** A modal dialog around the focus confines the cursor. */
+export function viewOf(items: Items, focus: AxNode | undefined): View {
+  const around = focus ? [focus, ...ancestorsOf(focus)] : [];
+  const modal = around.map(({ key }) => items.placeOf(key)).find((place) => place && isModal(place.node));
+  return { items, start: modal?.index ?? 0, end: modal ? endOf(items, modal.index) : items.list.length };
+}
+
+/** The index after a container's last item. */
+function endOf({ list }: Items, index: number): number {
+  const container = list[index]?.node;
+  let end = index + 1;
+  while (end < list.length && closest(list[end]?.node, (node) => node === container)) end++;
+  return end;
+}
+
+function hasRole(item: Item, query: RoleQuery): boolean {
+  return (
+    !item.passages &&
+    [item.node, ...(item.inner ?? [])].some((node) =>
+      fitsRole({ role: roleOf(node) ?? "text", level: node.properties.level as number | undefined }, query),
+    )
+  );
+}
+
+export class Cursor {
+  /** Nothing before the first move on a page. */
+  node: AxNode | undefined;
+  /** It was moved by a reading command since focus last came or was brought to it. */
+  hasLeftFocus = false;
+  private lastItems: Items | undefined;
+
+  follow(node: AxNode | undefined): void {
+    this.node = node;
+    this.hasLeftFocus = false;
+  }
+
+  /** The item under the cursor. */
+  itemIn(view: View): Item | undefined {
+    const { index } = this.locate(view);
+    return view.items.list[Math.min(index, view.end - 1)];
+  }
+
+  move(view: View, move: Move): Announcement[] | undefined {
+    const { list } = view.items;
+    const { index, isOn } = this.locate(view);
+    const from = this.node && (view.items.placeOf(this.node.key)?.node ?? this.node);
+    const seek = (first: number, step: number, test: (item: Item) => boolean): number | undefined => {
+      for (let at = first; at >= view.start && at < view.end; at += step) if (test(list[at] as Item)) return at;
+      return undefined;
+    };
+    const isStop = (item: Item): boolean => !item.isContainer;
+    const arrive = (at: number | undefined, origin = from): Announcement[] | undefined =>
+      at === undefined ? undefined : this.land(view, at, (item) => speakArrival(item, origin, "cursor"));
+    const current = list[Math.min(index, view.end - 1)];
+
+    switch (move.to) {
+      case "first":
+        this.node = undefined;
+        return this.stopsIn(view).next().value?.arrive();
+      case "current":
+        return current && [speakItem(current, undefined, "cursor")];
+      case "next":
+      case "previous": {
+        const { role } = move;
+        const [first, step] = move.to === "next" ? [isOn ? index + 1 : index, 1] : [index - 1, -1];
+        const at = seek(first, step, role ? (item) => hasRole(item, role) : isStop);
+        if (at === undefined || !list[at]?.isContainer) return arrive(at);
+        // A container alone says little, so its first item is read with it.
+        const content = seek(at, 1, isStop);
+        const sample = content !== undefined && content < endOf(view.items, at) ? list[content] : undefined;
+        return [...(arrive(at) ?? []), ...(sample ? speakArrival(sample, this.node, "cursor") : [])];
+      }
+      case "inside": {
+        const at = current?.isContainer ? seek(index, 1, isStop) : undefined;
+        return arrive(at !== undefined && at < endOf(view.items, index) ? at : undefined);
+      }
+      case "outside": {
+        const container = current && containersOf(current.node).at(-1);
+        const at = container && view.items.placeOf(container.key)?.index;
+        return arrive(at !== undefined && at >= view.start ? at : undefined);
+      }
+      case "cell": {
+        const start = current?.isContainer ? list[seek(index, 1, isStop) ?? index] : current;
+        const here = Table.around(start?.node);
+        const cell = here?.table.neighbour(here.cell, move.side);
+        const at = cell && seek(view.items.placeOf(cell.key)?.index ?? view.end, 1, isStop);
+        return arrive(at, start?.node);
+      }
+    }
+  }
+
+  /** As `Reader.stops`. The cursor stays where it is until one is landed on. */
+  *stopsIn(view: View, role?: RoleQuery): Generator<Stop & { node: AxNode; arrive(): Announcement[] }, undefined> {
+    let previous: AxNode | undefined;
+    for (let at = view.start; at < view.end; at++) {
+      const item = view.items.list[at] as Item;
+      const from = previous;
+      if (!item.isContainer) previous = item.node;
+      if (role ? !hasRole(item, role) : item.isContainer) continue;
+      const arrive = (): Announcement[] => this.land(view, at, () => speakFound(item, from));
+      const speech = role ? [speakItem(item, undefined, "cursor")] : speakArrival(item, from, "cursor");
+      yield { node: item.node, speech, arrive, land: async () => arrive() };
+    }
+  }
+
+  private land(view: View, at: number, speak: (item: Item) => Announcement[]): Announcement[] {
+    const item = view.items.list[at] as Item;
+    // A heading that is filled by a control is operated through the control.
+    const control = item.inner?.find(({ properties }) => properties.focusable);
+    this.node = item.node.role === "heading" && control ? control : item.node;
+    this.hasLeftFocus = true;
+    this.lastItems = view.items;
+    return speak(item);
+  }
+
+  /** Where the cursor is: on an item, or in the gap before one. */
+  private locate({ items, start, end }: View): { index: number; isOn: boolean } {
+    const place = this.node && items.placeOf(this.node.key);
+    const found = place ? { index: place.index, isOn: place.isHeld } : { index: this.gapLeftIn(items), isOn: false };
+    return found.index >= start && found.index <= end ? found : { index: start, isOn: false };
+  }
+
+  /** When its node has gone, the cursor stays after the nearest earlier item that has not. */
+  private gapLeftIn(items: Items): number {
+    if (!this.node) return 0;
+    const earlier = this.lastItems?.list.slice(0, this.lastItems.placeOf(this.node.key)?.index ?? 0) ?? [];
+    const survivor = earlier.findLast(({ node }) => items.placeOf(node.key));
+    if (survivor) return Number(items.placeOf(survivor.node.key)?.index) + 1;
+    return (
+      ancestorsOf(this.node)
+        .map(({ key }) => items.placeOf(key))
+        .find(Boolean)?.index ?? 0
+    );
+  }
+}
+
+/** A search says what starts at the item, and the named groups that give it its meaning. */
+function speakFound(item: Item, from: AxNode | undefined): Announcement[] {
+  const entered = new Set(containersEntered(item.node, from));
+  const context = containersOf(item.node).filter(
+    (node) => entered.has(node) || (node.name.trim() && /^(group|radiogroup|listbox|tablist|menu)$/.test(node.role)),
+  );
+  return [...context.map((node) => ({ node, isContainer: true })), item].map((each) =>
+    speakItem(each, undefined, "cursor"),
+  );
+}

@@ -1,0 +1,101 @@
+import type { CDPSession } from "playwright";
+import type { Measured } from "./page/facts";
+import type { Observer } from "./page/observer";
+
+export interface ElementFacts extends Measured {
+  tag: string;
+  attributes: Record<string, string | undefined>;
+}
+
+/** Data from the page, whose elements are indexes into `ids`. */
+export interface Sheet<Data> {
+  data: Data;
+  ids: number[];
+  facts: Map<number, ElementFacts>;
+}
+
+type Method = keyof Observer;
+interface SerialisedElement {
+  value: { backendNodeId: number; localName: string; attributes: ElementFacts["attributes"] };
+}
+
+const DEEP = { serialization: "deep", additionalParameters: { maxNodeDepth: 0 } } as const;
+const GROUP = "earshot";
+let documents = 0;
+
+/** The document in one frame, and calls to the reader's code inside it. */
+export class PageDocument {
+  /** Node ids are unique only within one process, so keys start with this. */
+  readonly serial = ++documents;
+  isGone = false;
+
+  constructor(
+    readonly session: CDPSession,
+    readonly frameId: string,
+    readonly contextId: number,
+  ) {}
+
+  async call<Name extends Method>(
+    name: Name,
+    ...args: Parameters<Observer[Name]>
+  ): Promise<Awaited<ReturnType<Observer[Name]>>> {
+    return (await this.invoke(name, args, { returnByValue: true })).value;
+  }
+
+  /** Calls a method whose first argument is a DOM node, as a person's gesture would. */
+  async callOn(
+    name: "focus" | "arm" | "startTabbingAt" | "adopt" | "offer",
+    backendNodeId: number,
+    ...args: string[]
+  ): Promise<unknown> {
+    const { object } = await this.session.send("DOM.resolveNode", {
+      backendNodeId,
+      executionContextId: this.contextId,
+      objectGroup: GROUP,
+    });
+    return (await this.invoke(name, args, { returnByValue: true, userGesture: name === "arm" }, object.objectId)).value;
+  }
+
+  async fetchSheet<Data>(name: "take" | "describeAll" | "diagnose", ...args: string[]): Promise<Sheet<Data>> {
+    const result = await this.invoke(name, args, { serializationOptions: DEEP, objectGroup: name });
+    this.session.send("Runtime.releaseObjectGroup", { objectGroup: name }).catch(() => {});
+    const [json, ...elements] = (result.deepSerializedValue?.value ?? []) as [
+      { value: string },
+      ...SerialisedElement[],
+    ];
+    const { data, measured } = JSON.parse(json.value) as { data: Data; measured: Measured[] };
+    const facts = new Map<number, ElementFacts>(
+      elements.map(({ value }, index) => [
+        value.backendNodeId,
+        { ...measured[index], tag: value.localName, attributes: value.attributes },
+      ]),
+    );
+    return { data, ids: [...facts.keys()], facts };
+  }
+
+  /** Gives nothing, instead of failing, when the document goes away meanwhile. */
+  async unlessGone<Result>(work: Promise<Result>): Promise<Result | undefined> {
+    try {
+      return await work;
+    } catch (error) {
+      const signs =
+        /context|navigated|closed|crashed|detached|frame.*not found|no node|not find|not belong|Invalid ID|collected/i;
+      if (this.isGone || (/Protocol error|closed|crashed/.test(String(error)) && signs.test(String(error))))
+        return undefined;
+      throw error;
+    }
+  }
+
+  private async invoke(name: Method, args: unknown[], options: object, objectId?: string) {
+    const { result, exceptionDetails } = await this.session.send("Runtime.callFunctionOn", {
+      functionDeclaration: `(...args) => earshot.${name}(...args)`,
+      executionContextId: this.contextId,
+      arguments: [...(objectId ? [{ objectId }] : []), ...args.map((value) => ({ value }))],
+      awaitPromise: true,
+      ...options,
+    });
+    if (exceptionDetails)
+      throw new Error(`The reader's "${name}" failed in the page: ${exceptionDetails.exception?.description}`);
+    return result;
+  }
+}

@@ -1,0 +1,91 @@
+// Runs in the reader's own world of the page: see dom.ts.
+import type { Dom } from "./dom";
+
+/** What Chromium's tree leaves out and an element's attributes do not give. */
+export interface Measured {
+  /** `spaced` is a box within a line: apart from its neighbours, yet in one phrase with them. */
+  layout?: "block" | "spaced";
+  radioPosition?: { index: number; size: number };
+  errorMessage?: string;
+}
+
+export type FactSheet = ReturnType<typeof createFactSheet>;
+
+/** Collects elements to send to the reader, each with its facts. Data refers to them by index. */
+export function createFactSheet(dom: Dom) {
+  const TELLING =
+    "input,select,textarea,[lang],[role],[colspan],[rowspan],[aria-current],[aria-sort],[aria-live],[aria-atomic]," +
+    "[aria-relevant],[aria-posinset],[aria-rowindex],[aria-colindex],[aria-rowcount],[aria-colcount]";
+  const LAID_OUT_BY_ROLE = /^(p|li|ul|ol|td|th|tr|h[1-6]|button|option|br|img)$/;
+  const PHRASING = /^(span|a|b|i|em|strong|small|code|abbr|time|mark|sup|sub|label|svg)$|-/;
+  const indexes = new Map<Element, number>();
+  const measured: Measured[] = [];
+  const radioGroups = new Map<Node, Map<string, Map<Element, number>>>();
+
+  function layoutOf(element: Element): Measured["layout"] | "none" {
+    if (LAID_OUT_BY_ROLE.test(element.localName) && !element.hasAttribute("role")) return undefined;
+    const style = getComputedStyle(element);
+    const { display } = style;
+    if (display === "none") return display;
+    if (display === "inline" || display === "contents" || display.startsWith("ruby")) return undefined;
+    if (display.startsWith("inline")) return "spaced";
+    if (!PHRASING.test(element.localName)) return "block";
+    const row = element.parentElement && getComputedStyle(element.parentElement);
+    const inRow = !!row?.display.endsWith("flex") && row.flexDirection === "row" && !element.localName.includes("-");
+    return inRow || style.position === "absolute" || style.float !== "none" ? "spaced" : "block";
+  }
+
+  function radioPosition(radio: HTMLInputElement): Measured["radioPosition"] {
+    const owner = radio.form ?? (radio.getRootNode() as Document);
+    const groups = radioGroups.get(owner) ?? new Map<string, Map<Element, number>>();
+    if (!radioGroups.has(owner)) {
+      radioGroups.set(owner, groups);
+      for (const each of (radio.getRootNode() as Document).querySelectorAll<HTMLInputElement>("input[type=radio]")) {
+        if (each.form !== radio.form || !each.checkVisibility()) continue;
+        const group = groups.get(each.name) ?? new Map<Element, number>();
+        groups.set(each.name, group.set(each, group.size + 1));
+      }
+    }
+    const group = groups.get(radio.name);
+    const index = group?.get(radio);
+    return group && index ? { index, size: group.size } : undefined;
+  }
+
+  function record(element: Element, layout: Measured["layout"] | "none"): number {
+    const known = indexes.get(element);
+    if (known !== undefined) return known;
+    const isRadio = element instanceof HTMLInputElement && element.type === "radio" && !!element.name;
+    const errors = element.ariaErrorMessageElements?.filter(
+      (each) => dom.isRendered(each) && !dom.isWithin(each, "[aria-hidden=true]"),
+    );
+    indexes.set(element, measured.length);
+    measured.push({
+      layout: layout === "none" ? undefined : layout,
+      radioPosition: isRadio ? radioPosition(element) : undefined,
+      errorMessage: errors?.map((each) => (each as HTMLElement).innerText).join(" "),
+    });
+    return measured.length - 1;
+  }
+
+  /** Adds an element and those around it, and gives its index. */
+  function add(element: Element): number {
+    for (const each of dom.lineage(element).slice(1)) if (each.matches(TELLING)) record(each, undefined);
+    return record(element, layoutOf(element));
+  }
+
+  /** Adds those elements in a subtree that have something to tell, looking at no more than `most`. */
+  function addWithin(top: Element, most = Number.POSITIVE_INFINITY): void {
+    let seen = 0;
+    dom.walk(top, (element) => {
+      if (++seen > most) return false;
+      const layout = layoutOf(element);
+      if (layout === "none") return false;
+      if (layout || element.matches(TELLING)) record(element, layout);
+      return true;
+    });
+  }
+
+  /** The data as JSON, then the elements, whose identities and attributes the protocol supplies. */
+  const pack = (data: unknown): unknown[] => [JSON.stringify({ data, measured }), ...indexes.keys()];
+  return { add, addWithin, pack };
+}

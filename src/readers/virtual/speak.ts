@@ -1,0 +1,94 @@
+// Turns items into announcements.
+import type { Announcement, Cause, Passage, Subject } from "../../speech/announcement";
+import { joinParts, wordSubjects } from "../../speech/wording";
+import type { Item } from "./tree/items";
+import { type AxNode, ancestorsOf, attributeOf, closest, languageOf } from "./tree/node";
+import { containerRoleOf, hasParts, isCell } from "./tree/roles";
+import { subjectOf } from "./tree/subject";
+import { Table } from "./tree/table";
+import { readText, spokenText, textOf } from "./tree/text";
+
+export function announce(passages: Passage[], cause: Cause, subjects: Subject[]): Announcement {
+  const text = textOf(passages);
+  return { text, neutral: text, cause, subjects, passages };
+}
+
+/** The containers around a node, outermost first. */
+export function containersOf(node: AxNode): AxNode[] {
+  return ancestorsOf(node)
+    .filter((each) => containerRoleOf(each) || hasParts(each))
+    .reverse();
+}
+
+/** The containers that are entered on coming to a node from another. */
+export function containersEntered(node: AxNode, from: AxNode | undefined): AxNode[] {
+  const containers = containersOf(node);
+  if (!from || !containers.length) return containers;
+  const inside = new Set([from, ...ancestorsOf(from)].map(({ key }) => key));
+  return containers.filter(({ key }) => !inside.has(key));
+}
+
+/** What is said on coming to an item: the containers that are entered, then the item. */
+export function speakArrival(item: Item, from: AxNode | undefined, cause: Cause): Announcement[] {
+  const entered = containersEntered(item.node, from).map((node) => speakItem({ node, isContainer: true }, from, cause));
+  return [...entered, speakItem(item, from, cause)];
+}
+
+/** In a table, `from` decides which headers are news. */
+export function speakItem(item: Item, from: AxNode | undefined, cause: Cause): Announcement {
+  const { node, inner = [], marker } = item;
+  const language = languageOf(node);
+  const subjects: Subject[] = item.passages
+    ? [{ role: "text", name: textOf(item.passages), states: [] }]
+    : [node, ...inner].map(subjectOf);
+  const content = item.passages ?? inLanguages(wordSubjects(subjects), node, subjects[0]?.name ?? "");
+  const cell = item.isContainer ? undefined : enteredCell(node, from);
+  const before = [cell?.headers && `${cell.headers}, `, marker && `${marker} `].filter(Boolean).join("");
+  const passages = [{ text: before, language }, ...content, { text: cell?.place ? `, ${cell.place}` : "", language }];
+  return announce(mergePassages(passages, language), cause, subjects);
+}
+
+/** Gives a name that comes from content in several languages its own passages. */
+function inLanguages(text: string, node: AxNode, name: string): Passage[] {
+  const language = languageOf(node);
+  const content = node.children.length ? readText(node, undefined, true) : [];
+  const at = text.indexOf(name);
+  if (at < 0 || content.every((passage) => passage.language === language) || textOf(content) !== name)
+    return [{ text, language }];
+  return [{ text: text.slice(0, at), language }, ...content, { text: text.slice(at + name.length), language }];
+}
+
+function mergePassages(passages: Passage[], fallback: string): Passage[] {
+  const merged: Passage[] = [];
+  for (const { text, language } of passages) {
+    const last = merged.at(-1);
+    if (last?.language === language) last.text += text;
+    else if (text) merged.push({ text, language });
+  }
+  return merged.length ? merged : [{ text: "", language: fallback }];
+}
+
+function enteredCell(node: AxNode, from: AxNode | undefined): { headers: string; place: string } | undefined {
+  const here = Table.around(node);
+  if (!here) return undefined;
+  const { table, cell } = here;
+  const there = from && Table.around(from);
+  const previous = there?.table.key === table.key ? there.cell : undefined;
+  if (previous?.node.key === cell.node.key) return undefined;
+  const [isNewRow, isNewColumn] = [previous?.row !== cell.row, previous?.column !== cell.column];
+  const headers = [...(isNewRow ? table.headersBeside(cell) : []), ...(isNewColumn ? table.headersAbove(cell) : [])];
+  const cellNode = closest(node, isCell) as AxNode;
+  const declared = (name: string): number =>
+    Number(attributeOf(cellNode, name) ?? (cellNode.parent && attributeOf(cellNode.parent, name)));
+  // A cell that is itself the item says its own role and states.
+  const { role, states } = subjectOf(cellNode);
+  const own = cellNode === node && node.properties.focusable ? [] : [role === "cell" ? "" : role, ...states];
+  return {
+    headers: joinParts(headers.map(({ name }) => spokenText(name))),
+    place: joinParts([
+      ...own,
+      isNewRow ? `row ${declared("aria-rowindex") || cell.row + 1}` : "",
+      isNewColumn ? `column ${Number(attributeOf(cellNode, "aria-colindex")) || cell.column + 1}` : "",
+    ]),
+  };
+}

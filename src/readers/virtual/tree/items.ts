@@ -1,0 +1,119 @@
+// Lays a tree out as the list of places where the reading cursor can be.
+import type { Passage } from "../../../speech/announcement";
+import { fitsRole } from "../../../speech/roles";
+import { type AxNode, findWithin } from "./node";
+import { containerRoleOf, hasParts, isCell, itemRoleOf, layoutOf } from "./roles";
+import { isText, readText, spokenText, TextRun, textOf } from "./text";
+
+export interface Item {
+  node: AxNode;
+  /** The cursor reaches a container by a jump. Moving by item goes past it, into its content. */
+  isContainer?: boolean;
+  /** A run of text. `node` is where it starts. */
+  passages?: Passage[];
+  /** Nodes that are read with this one: the link that fills a heading, or the image in a link. */
+  inner?: AxNode[];
+  /** A list item's number. */
+  marker?: string;
+}
+
+export class Items {
+  readonly list: Item[] = [];
+  /** For each node, the item that holds it or, failing that, the first one after it. */
+  private readonly places = new Map<string, { index: number; isHeld: boolean; node: AxNode }>();
+  private readonly run = new TextRun();
+  private runStart: AxNode | undefined;
+  private marker: string | undefined;
+
+  constructor(root: AxNode | undefined) {
+    if (root) this.visit(root);
+    this.endRun();
+  }
+
+  placeOf(key: string): { index: number; isHeld: boolean; node: AxNode } | undefined {
+    return this.places.get(key);
+  }
+
+  private visit(node: AxNode): void {
+    // The browser's own validation bubble is heard when it appears, and is no part of the page.
+    if (node.role === "alert" && node.domId === undefined) return;
+    if (isText(node)) this.visitText(node);
+    else if (itemRoleOf(node)) this.visitItem(node);
+    else this.visitBox(node);
+  }
+
+  private visitText(node: AxNode): void {
+    if (node.role === "ListMarker") this.marker = spokenText(node.name);
+    else this.run.addText(node);
+    if (!this.run.isEmpty) this.runStart ??= node;
+    this.place(node, true);
+  }
+
+  private visitBox(node: AxNode): void {
+    const layout = layoutOf(node);
+    const separate = (): void =>
+      layout === "block" ? this.endRun() : layout === "spaced" ? this.run.addSpace() : undefined;
+    separate();
+    const role = containerRoleOf(node);
+    const start = this.list.length;
+    this.place(node, !!role || layout !== "block");
+    if (role) this.list.push({ node, isContainer: true });
+    for (const child of node.children) if (!repeatsName(node, child)) this.visit(child);
+    separate();
+    // An empty cell, or an empty container that has a name, would otherwise have no place to stop.
+    if (role && this.list.length === start + 1 && spokenText(node.name)) this.list[start] = { node };
+    else if (isCell(node) && this.list.length === start)
+      this.push({ node, passages: [{ text: spokenText(node.name) || "blank", language: "" }] });
+  }
+
+  private visitItem(node: AxNode): void {
+    this.endRun();
+    const isOperable = (each: AxNode): boolean => fitsRole({ role: itemRoleOf(each) ?? "text" }, { word: "control" });
+    const isApart = (each: AxNode): boolean =>
+      isOperable(each) || each.role === "group" || /^(menu|listbox)$/.test(each.role);
+    // A select's options and a date field's parts are reached with the keyboard, inside the field.
+    const isSealed = hasParts(node) || node.element?.tag === "select" || !!node.properties.editable;
+    const nested = isSealed ? [] : findWithin(node, isApart);
+    const fills =
+      node.role === "heading" && nested.length === 1 && spokenText(nested[0]?.name ?? "") === spokenText(node.name);
+    const holdsImage = node.role === "link" || node.role === "heading";
+    const inner = holdsImage ? findWithin(node, ({ role }) => role === "heading" || role === "image", isApart) : [];
+    const hold = (each: AxNode): void => {
+      this.place(each, true);
+      each.children.forEach(hold);
+    };
+    hold(node);
+    this.push({
+      node,
+      inner: [...(fills ? nested : []), ...inner.filter((each) => each.role === "heading" || each.name || !node.name)],
+    });
+    if (!fills) for (const each of nested) this.visit(each);
+    this.endRun();
+  }
+
+  private place(node: AxNode, isHeld: boolean): void {
+    this.places.set(node.key, { index: this.list.length, isHeld, node });
+  }
+
+  private endRun(): void {
+    const node = this.runStart;
+    if (!node) return;
+    const passages = this.run.take();
+    this.runStart = undefined;
+    // The full stop after a link is not worth a stop.
+    if (/[^\s.,;:]/.test(textOf(passages))) this.push({ node, passages });
+  }
+
+  private push(item: Item): void {
+    this.list.push({ ...item, marker: this.marker });
+    this.marker = undefined;
+  }
+}
+
+/** A legend or caption that was just spoken as its container's name. */
+function repeatsName(container: AxNode, child: AxNode): boolean {
+  if (child.role !== "Legend" && child.role !== "caption") return false;
+  return (
+    !findWithin(child, (node) => !!itemRoleOf(node)).length && textOf(readText(child)) === spokenText(container.name)
+  );
+}

@@ -1,0 +1,108 @@
+// Fetches one document's accessibility tree: whole, or only the parts that a moment needs.
+import type { ElementFacts, PageDocument } from "../document";
+import type { AxNode } from "./node";
+
+interface ProtocolValue {
+  value?: unknown;
+  relatedNodes?: { backendDOMNodeId: number }[];
+}
+
+interface ProtocolNode {
+  nodeId: string;
+  ignored: boolean;
+  ignoredReasons?: { name: string }[];
+  role?: ProtocolValue;
+  name?: ProtocolValue;
+  description?: ProtocolValue;
+  value?: ProtocolValue;
+  properties?: { name: string; value: ProtocolValue }[];
+  parentId?: string;
+  childIds?: string[];
+  backendDOMNodeId?: number;
+}
+
+const TEXT_ROLES = new Set(["StaticText", "LineBreak", "ListMarker"]);
+
+export class Snapshot {
+  private readonly nodes = new Map<string, AxNode>();
+  /** The child ids of nodes whose children have not all been fetched. */
+  private readonly unexpanded = new Map<AxNode, string[]>();
+
+  constructor(
+    readonly document: PageDocument,
+    private readonly facts: Map<number, ElementFacts>,
+  ) {}
+
+  static async whole(document: PageDocument): Promise<{ root: AxNode | undefined; version: number }> {
+    const [sheet, { nodes }] = await Promise.all([
+      document.fetchSheet<number>("describeAll"),
+      document.session.send("Accessibility.getFullAXTree", { frameId: document.frameId }),
+    ]);
+    return { root: new Snapshot(document, sheet.facts).add(nodes, true)[0], version: sheet.data };
+  }
+
+  async root(): Promise<AxNode | undefined> {
+    const { session, frameId } = this.document;
+    return this.add([(await session.send("Accessibility.getRootAXNode", { frameId })).node])[0];
+  }
+
+  /** An element's node with its ancestors. */
+  async lineage(backendNodeId: number): Promise<AxNode | undefined> {
+    const { nodes } = await this.document.session.send("Accessibility.getPartialAXTree", { backendNodeId });
+    return this.add(nodes)[0];
+  }
+
+  /** Fetches a node's descendants, a level at a time, going into those that `enters` accepts. */
+  async expand(node: AxNode, enters: (node: AxNode) => boolean = () => true): Promise<void> {
+    if (this.unexpanded.has(node)) {
+      const { session, frameId } = this.document;
+      this.add((await session.send("Accessibility.getChildAXNodes", { id: node.id, frameId })).nodes);
+      this.link(node, true);
+    }
+    await Promise.all(node.children.filter(enters).map((child) => this.expand(child, enters)));
+  }
+
+  private add(fetched: ProtocolNode[], isWhole = false): AxNode[] {
+    const wanted = fetched.filter(({ role }) => role?.value !== "InlineTextBox");
+    const nodes = wanted.map((each) => this.nodes.get(each.nodeId) ?? this.create(each));
+    for (const [index, node] of nodes.entries()) {
+      node.parent ??= this.nodes.get(wanted[index]?.parentId ?? "");
+      this.link(node, isWhole);
+    }
+    return nodes;
+  }
+
+  private link(node: AxNode, isFetched: boolean): void {
+    const ids = this.unexpanded.get(node);
+    if (!ids || !(isFetched || ids.every((id) => this.nodes.has(id)))) return;
+    node.children = ids.flatMap((id) => this.nodes.get(id) ?? []);
+    for (const child of node.children) child.parent = node;
+    this.unexpanded.delete(node);
+  }
+
+  private create(fetched: ProtocolNode): AxNode {
+    const properties: AxNode["properties"] = {};
+    for (const { name, value } of fetched.properties ?? []) properties[name] = value.value;
+    const node: AxNode = {
+      key: `${this.document.serial}:${fetched.nodeId}`,
+      id: fetched.nodeId,
+      document: this.document,
+      domId: fetched.backendDOMNodeId,
+      role: fetched.ignored ? "none" : String(fetched.role?.value),
+      name: String(fetched.name?.value ?? ""),
+      description: String(fetched.description?.value ?? ""),
+      value: String(fetched.value?.value ?? ""),
+      properties,
+      activeDescendantId: fetched.properties?.find(({ name }) => name === "activedescendant")?.value.relatedNodes?.[0]
+        ?.backendDOMNodeId,
+      ignoredBecause: fetched.ignored ? (fetched.ignoredReasons ?? []).map(({ name }) => name) : undefined,
+      element: this.facts.get(fetched.backendDOMNodeId ?? 0),
+      children: [],
+    };
+    this.nodes.set(node.id, node);
+    // A text node's children only say where its lines break.
+    const childIds = TEXT_ROLES.has(node.role) ? [] : (fetched.childIds ?? []);
+    if (childIds.length) this.unexpanded.set(node, childIds);
+    return node;
+  }
+}

@@ -1,0 +1,130 @@
+// What there is to say about one node.
+import type { State, Subject } from "../../../speech/announcement";
+import { fitsRole, type Role } from "../../../speech/roles";
+import { wordMath } from "./math";
+import { type AxNode, attributeOf } from "./node";
+import { isInFieldWithParts, isTable, roleOf } from "./roles";
+import { membersOf, positionOf } from "./sets";
+import { Table } from "./table";
+import { spokenText } from "./text";
+
+/** A property or attribute, and the state that each of its values is spoken as. */
+const STATES: [string, Record<string, State>][] = [
+  ["checked", { true: "checked", false: "not checked", mixed: "mixed" }],
+  ["pressed", { true: "pressed", false: "not pressed", mixed: "mixed" }],
+  ["selected", { true: "selected", false: "not selected" }],
+  ["expanded", { true: "expanded", false: "collapsed" }],
+  ["disabled", { true: "disabled" }],
+  ["required", { true: "required" }],
+  ["invalid", { true: "invalid", grammar: "invalid", spelling: "invalid" }],
+  ["readonly", { true: "read only" }],
+  ["busy", { true: "busy", 1: "busy" }],
+  ["aria-sort", { ascending: "sorted ascending", descending: "sorted descending", other: "sorted" }],
+];
+const CURRENT = ["page", "step", "location", "date", "time"] as const;
+const POPUPS: Record<string, string> = {
+  menu: "menu",
+  true: "menu",
+  listbox: "list box",
+  tree: "tree",
+  grid: "grid",
+  dialog: "dialog",
+};
+const RANGES = new Set<Role>(["slider", "spin button", "scroll bar", "separator", "progress bar", "meter"]);
+
+export function subjectOf(node: AxNode): Subject {
+  const role = roleOf(node) ?? "text";
+  const name = nameOf(node, role);
+  const states = statesOf(node, role);
+  const error = states.includes("invalid") ? spokenText(node.element?.errorMessage ?? "") : "";
+  const description = spokenText(node.description);
+  const descriptions = [description === name ? "" : description, description.includes(error) ? "" : error];
+  const details = detailsOf(node, role, name);
+  const hasLevel = role === "heading" || role === "tree item" || role === "row";
+  return {
+    role,
+    name,
+    states,
+    level: hasLevel ? (node.properties.level as number | undefined) : undefined,
+    value: spokenValue(node, role) || undefined,
+    position: role === "list item" ? undefined : positionOf(node),
+    details: details.length ? details : undefined,
+    description: descriptions.filter(Boolean).join(", ") || undefined,
+    url: role === "link" ? (node.properties.url as string | undefined) : undefined,
+    roleDescription: spokenText(String(node.properties.roledescription ?? "")) || undefined,
+  };
+}
+
+function nameOf(node: AxNode, role: Role): string {
+  const name = spokenText(node.name);
+  if (role === "math") return name || spokenText(wordMath(node));
+  // Chromium doubles the names of a date field's parts: "Month Month".
+  return isInFieldWithParts(node) ? name.replace(/^(.+) \1\b.*$/, "$1") : name;
+}
+
+function statesOf(node: AxNode, role: Role): State[] {
+  const takesInput = fitsRole({ role }, { word: "field" }) || role === "radio group";
+  // The protocol leaves "required" and "read only" off some kinds of field.
+  const declared = (name: string): true | undefined =>
+    (takesInput &&
+      (attributeOf(node, `aria-${name}`) === "true" ||
+        (name === "required" && attributeOf(node, name) !== undefined))) ||
+    undefined;
+  const values: Record<string, unknown> = {
+    ...node.properties,
+    required: node.properties.required || declared("required"),
+    readonly:
+      takesInput &&
+      (node.properties.readonly ||
+        declared("readonly") ||
+        (role === "combo box" && attributeOf(node, "readonly") !== undefined)),
+    "aria-sort": attributeOf(node, "aria-sort")?.toLowerCase(),
+  };
+  const saysUnselected = role === "tab" || role === "option" || attributeOf(node, "aria-selected") === "false";
+  if (values.selected === false && !saysUnselected) values.selected = undefined;
+  const states = STATES.flatMap(([name, words]) => words[String(values[name])] ?? []);
+  const current = attributeOf(node, "aria-current")?.toLowerCase();
+  if (current && current !== "false") states.push(`current ${CURRENT.find((kind) => kind === current) ?? "item"}`);
+  return states;
+}
+
+function spokenValue(node: AxNode, role: Role): string {
+  if (
+    role === "password field" ||
+    (node.element?.tag === "input" && attributeOf(node, "type")?.toLowerCase() === "password")
+  )
+    return "";
+  if (!RANGES.has(role)) return fitsRole({ role }, { word: "field" }) ? spokenText(node.value) : "";
+  const text =
+    spokenText(attributeOf(node, "aria-valuetext") ?? "") || spokenText(String(node.properties.valuetext ?? ""));
+  if (text || node.value === "" || (role === "separator" && !node.properties.focusable)) return text;
+  const number = Number(node.value);
+  if (Number.isNaN(number)) return spokenText(node.value);
+  if (isInFieldWithParts(node) && number < Number(node.properties.valuemin)) return "";
+  const [least, most] = [Number(node.properties.valuemin ?? 0), Number(node.properties.valuemax ?? 100)];
+  if (role === "progress bar" && most > least) return `${Math.round(((number - least) / (most - least)) * 100)}%`;
+  // The tree holds single-precision numbers: 0.1 arrives as 0.10000000149.
+  return String(Number.isInteger(number) ? number : Number(number.toPrecision(7)));
+}
+
+function detailsOf(node: AxNode, role: Role, name: string): string[] {
+  const { hasPopup, multiline, multiselectable, autocomplete, orientation } = node.properties;
+  const placeholder = spokenText(attributeOf(node, "placeholder") ?? attributeOf(node, "aria-placeholder") ?? "");
+  const size = isTable(node) && Table.of(node).size;
+  const popup = role !== "combo box" && POPUPS[String(hasPopup)];
+  return [
+    popup && `has ${popup}`,
+    multiline && "multi-line",
+    multiselectable && role === "list box" && "multiple selection",
+    autocomplete && autocomplete !== "none" && "has autocomplete",
+    orientation === "vertical" && (role === "slider" || role === "tab list" || role === "toolbar") && "vertical",
+    role === "list" && count(membersOf(node).length, "item"),
+    size && count(size.rows, "row"),
+    size && count(size.columns, "column"),
+    !node.value && placeholder !== name && placeholder !== spokenText(node.description) && placeholder,
+  ].filter((detail): detail is string => typeof detail === "string" && detail !== "");
+}
+
+function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}

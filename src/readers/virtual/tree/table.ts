@@ -1,0 +1,103 @@
+// A table's cells laid out on a grid, with their headers.
+import type { Side } from "../../reader";
+import { type AxNode, attributeOf, closest, findWithin } from "./node";
+import { isCell, isTable } from "./roles";
+
+export interface Cell {
+  node: AxNode;
+  row: number;
+  column: number;
+  rows: number;
+  columns: number;
+}
+
+/** HTML's own limit on a column span. */
+const WIDEST_SPAN = 1000;
+
+/** Keyed by a table's children, which an older fetch of it can share. */
+const tables = new WeakMap<AxNode[], Table>();
+
+export class Table {
+  private readonly grid: (Cell | undefined)[][];
+  private readonly cells = new Map<string, Cell>();
+  private readonly columnHeaders: Cell[] = [];
+
+  private constructor(private readonly node: AxNode) {
+    const rows = findWithin(node, ({ role }) => role === "row", isTable);
+    this.grid = rows.map(() => []);
+    for (const [row, rowNode] of rows.entries()) {
+      let column = 0;
+      for (const cellNode of findWithin(rowNode, isCell)) {
+        while (this.grid[row]?.[column]) column++;
+        const span = (name: string): number =>
+          Math.max(1, Number(attributeOf(cellNode, name) ?? attributeOf(cellNode, `aria-${name}`)) || 1);
+        const cell = {
+          node: cellNode,
+          row,
+          column,
+          rows: span("rowspan"),
+          columns: Math.min(span("colspan"), WIDEST_SPAN),
+        };
+        for (const line of this.grid.slice(row, row + cell.rows))
+          for (let each = 0; each < cell.columns; each++) line[column + each] = cell;
+        this.cells.set(cellNode.key, cell);
+        if (cellNode.role === "columnheader") this.columnHeaders.push(cell);
+      }
+    }
+  }
+
+  static of(node: AxNode): Table {
+    const table = tables.get(node.children) ?? new Table(node);
+    tables.set(node.children, table);
+    return table;
+  }
+
+  /** The innermost cell that holds the node, with its table. */
+  static around(node: AxNode | undefined): { table: Table; cell: Cell } | undefined {
+    const cellNode = closest(node, isCell);
+    const tableNode = closest(cellNode, isTable);
+    const table = tableNode && Table.of(tableNode);
+    const cell = cellNode && table?.cells.get(cellNode.key);
+    return table && cell && { table, cell };
+  }
+
+  get key(): string {
+    return this.node.key;
+  }
+
+  get size(): { rows: number; columns: number } {
+    const declared = (name: string): number => Math.max(0, Number(attributeOf(this.node, name)) || 0);
+    return {
+      rows: declared("aria-rowcount") || this.grid.length,
+      columns: declared("aria-colcount") || this.grid.reduce((widest, line) => Math.max(widest, line.length), 0),
+    };
+  }
+
+  /** The nearest unbroken run of headers above the cell, top first. */
+  headersAbove({ row, column }: Cell): AxNode[] {
+    const above = this.columnHeaders.filter(
+      (header) => header.row < row && header.column <= column && column < header.column + header.columns,
+    );
+    const start = above.findLastIndex((header, index) => {
+      const before = above[index - 1];
+      return !before || before.row + before.rows < header.row;
+    });
+    return above.slice(Math.max(start, 0)).map(({ node }) => node);
+  }
+
+  headersBeside(cell: Cell): AxNode[] {
+    const line = new Set(this.grid[cell.row]?.slice(0, cell.column));
+    return [...line].flatMap((other) => (other?.node.role === "rowheader" ? other.node : []));
+  }
+
+  neighbour({ row, column, rows, columns }: Cell, side: Side): AxNode | undefined {
+    const places = {
+      above: [row - 1, column],
+      below: [row + rows, column],
+      left: [row, column - 1],
+      right: [row, column + columns],
+    } as const;
+    const [toRow, toColumn] = places[side];
+    return this.grid[toRow]?.[toColumn]?.node;
+  }
+}

@@ -1,0 +1,134 @@
+// Neutral roles, and the wider words by which a step may ask for them.
+
+const FIELDS = [
+  "text field",
+  "email field",
+  "password field",
+  "search field",
+  "telephone field",
+  "URL field",
+  "number field",
+  "date field",
+  "time field",
+  "colour field",
+  "file field",
+  "spin button",
+  "combo box",
+  "list box",
+  "slider",
+] as const;
+const TOGGLES = ["checkbox", "radio button", "switch"] as const;
+const MENU_ITEMS = ["menu item", "menu item checkbox", "menu item radio"] as const;
+const LANDMARKS = [
+  "banner landmark",
+  "navigation landmark",
+  "main landmark",
+  "complementary landmark",
+  "content information landmark",
+  "search landmark",
+  "form landmark",
+  "region landmark",
+  "landmark",
+] as const;
+
+/** The word that the default reader says for a role. `text` is the one role that is never spoken. */
+export type Role =
+  | (typeof FIELDS | typeof TOGGLES | typeof MENU_ITEMS | typeof LANDMARKS)[number]
+  | "text"
+  | "heading"
+  | "link"
+  | "button"
+  | "option"
+  | "tab"
+  | "tree item"
+  | "image"
+  | "math"
+  | "separator"
+  | "scroll bar"
+  | "progress bar"
+  | "meter"
+  | "dialog"
+  | "alert dialog"
+  | "alert"
+  | "status"
+  | "log"
+  | "timer"
+  | "marquee"
+  | "tooltip"
+  | "list"
+  | "list item"
+  | "table"
+  | "grid"
+  | "tree grid"
+  | "row"
+  | "cell"
+  | "column header"
+  | "row header"
+  | "menu"
+  | "menu bar"
+  | "tab list"
+  | "tab panel"
+  | "toolbar"
+  | "tree"
+  | "group"
+  | "radio group"
+  | "article"
+  | "feed"
+  | "figure"
+  | "note"
+  | "block quote"
+  | "application"
+  | "document"
+  | "frame"
+  | "audio"
+  | "video";
+
+const ROLES_BY_WORD = {
+  heading: ["heading"],
+  link: ["link"],
+  button: ["button", "file field"],
+  field: [...FIELDS, ...TOGGLES],
+  checkbox: ["checkbox", "menu item checkbox"],
+  "radio button": ["radio button", "menu item radio"],
+  switch: ["switch"],
+  "combo box": ["combo box"],
+  "list box": ["list box"],
+  option: ["option"],
+  slider: ["slider"],
+  tab: ["tab"],
+  menu: ["menu", "menu bar"],
+  "menu item": MENU_ITEMS,
+  dialog: ["dialog", "alert dialog"],
+  image: ["image"],
+  table: ["table", "grid", "tree grid"],
+  list: ["list"],
+  landmark: LANDMARKS,
+  control: [...FIELDS, ...TOGGLES, ...MENU_ITEMS, "link", "button", "option", "tab", "tree item"],
+} as const satisfies Record<string, readonly Role[]>;
+
+export type RoleWord = keyof typeof ROLES_BY_WORD;
+export const ROLE_WORDS = Object.keys(ROLES_BY_WORD) as RoleWord[];
+
+/** What a step means by `<role>`. */
+export interface RoleQuery {
+  word: RoleWord;
+  level?: number;
+}
+
+export function fitsRole(subject: { role: Role; level?: number }, query: RoleQuery): boolean {
+  const roles: readonly Role[] = ROLES_BY_WORD[query.word];
+  return roles.includes(subject.role) && (query.level === undefined || query.level === subject.level);
+}
+
+/** Reads a role as people type it: in any case, singular or plural, "checkbox" or "check box". */
+export function parseRole(text: string): RoleQuery | undefined {
+  const squeezed = text.toLowerCase().replace(/[\s-]+/g, "");
+  const heading = /^(?:level([1-9])headings?|headings?level([1-9]))$/.exec(squeezed);
+  if (heading) return { word: "heading", level: Number(heading[1] ?? heading[2]) };
+  const word = ROLE_WORDS.find((known) => new RegExp(`^${known.replace(" ", "")}(e?s)?$`).test(squeezed));
+  return word && { word };
+}
+
+export function describeRole({ word, level }: RoleQuery): string {
+  return level === undefined ? word : `level ${level} ${word}`;
+}

@@ -1,0 +1,75 @@
+// Steps that operate the page.
+import { setTimeout as pause } from "node:timers/promises";
+import { parseChord } from "../browser/keys";
+import { CouldNotTest } from "../errors";
+import { LIMITS } from "../limits";
+import { describeTarget, findTarget, subjectsOf, type Target } from "./finding";
+import type { Visit } from "./visit";
+
+/** Activates the target, or the item under the cursor. */
+export function activate(visit: Visit, target?: Target): Promise<void> {
+  const action = `activating ${target ? describeTarget(target) : "the current item"}`;
+  return visit.act(action, () => visit.reader.activate(), target && (() => findTarget(visit, target)));
+}
+
+export async function press(visit: Visit, keys: string, times = 1): Promise<void> {
+  const chord = parseChord(keys);
+  if (!(times >= 1 && times <= LIMITS.keyRepeats)) {
+    throw new CouldNotTest(`A key cannot be pressed ${times} times. Give 1 to ${LIMITS.keyRepeats}.`);
+  }
+  await visit.act(`pressing "${keys}"${times > 1 ? ` ${times} times` : ""}`, async () => {
+    for (let pressed = 0; pressed < times; pressed++) {
+      if (pressed) await visit.rest("after action");
+      await visit.reader.press(chord);
+    }
+  });
+}
+
+/** Types where the cursor is. */
+export function type(visit: Visit, text: string): Promise<void> {
+  return visit.act("typing", async () => {
+    await visit.reader.focusCursor();
+    await protectPassword(visit, text);
+    await visit.reader.type(text);
+  });
+}
+
+/** Replaces what the field holds, as typing does after tabbing into it. */
+export function typeInto(visit: Visit, text: string, name: string): Promise<void> {
+  const target: Target = { name, role: { word: "field" } };
+  const { reader } = visit;
+  const travel = async (): Promise<void> => {
+    const field = subjectsOf(await findTarget(visit, target)).at(-1);
+    const obstacle = field?.states.find((state) => state === "disabled" || state === "read only");
+    if (obstacle) throw visit.wrongSpeech(`Expected to type into ${describeTarget(target)}, but it is ${obstacle}.`);
+  };
+  const replace = async (): Promise<void> => {
+    await reader.focusCursor();
+    await protectPassword(visit, text);
+    await reader.during(() => reader.tabs.answer(reader.tabs.page.keyboard.press("ControlOrMeta+a")));
+    await (text ? reader.type(text) : reader.press({ modifiers: [], key: "Backspace" }));
+  };
+  return visit.act(`typing into ${describeTarget(target)}`, replace, travel);
+}
+
+/** Types the value of an environment variable, which from then on is masked in every output. */
+export async function typeSecret(visit: Visit, variable: string, name: string): Promise<void> {
+  const secret = process.env[variable];
+  if (!secret) throw new CouldNotTest(`The environment variable ${variable} is not set. Set it to the secret to type.`);
+  visit.secrets.add(secret);
+  await typeInto(visit, secret, name);
+}
+
+/** Listens for a while, without starting a new announcement. */
+export async function wait(visit: Visit, seconds: number): Promise<void> {
+  if (!(seconds >= 0 && seconds <= LIMITS.waitSeconds)) {
+    throw new CouldNotTest(`A step cannot wait ${seconds} seconds. Give 0 to ${LIMITS.waitSeconds}.`);
+  }
+  await visit.reader.during(() => pause(seconds * 1000));
+}
+
+/** A page may show a password again, as with a "Show password" button. */
+async function protectPassword(visit: Visit, text: string): Promise<void> {
+  const focus = subjectsOf(await visit.reader.describeFocus());
+  if (focus.some(({ role }) => role === "password field")) visit.secrets.addPassword(text);
+}

@@ -1,0 +1,84 @@
+import type { ElementHandle } from "playwright";
+import { focusedElement } from "../browser/focus";
+import { parseChord } from "../browser/keys";
+import type { Announcement } from "../speech/announcement";
+import { Phrase } from "../speech/phrase";
+import { describeNearest, describeTarget, findTarget, subjectsOf, type Target, targetJudge } from "./finding";
+import type { Visit } from "./visit";
+
+const MOST_OPTIONS = 2000;
+
+export function choose(visit: Visit, option: string, name: string): Promise<void> {
+  const field: Target = { name, role: { word: "field" } };
+  const pick = async (): Promise<void> => {
+    await visit.reader.focusCursor();
+    const element = await focusedElement(visit.reader.tabs);
+    const offered = (await element?.evaluate((focus) => focus.localName === "select"))
+      ? await chooseNative(visit, element as ElementHandle<HTMLSelectElement>, option)
+      : await chooseWithKeys(visit, option);
+    if (!offered) return;
+    throw visit.wrongSpeech(
+      `Expected to choose "${option}" from ${describeTarget(field)}, but it offers no such option.`,
+      offered.length ? describeNearest(option, offered) : "No option was announced.",
+    );
+  };
+  return visit.act(`choosing "${option}" from ${describeTarget(field)}`, pick, () => findTarget(visit, field));
+}
+
+type Offered = Pick<Announcement, "text">[];
+
+/** A select's own list is drawn by the system, out of reach of the page's keys. Gives what is offered on a miss. */
+async function chooseNative(
+  { reader }: Visit,
+  select: ElementHandle<HTMLSelectElement>,
+  option: string,
+): Promise<Offered | undefined> {
+  const labels = await select.evaluate(({ options }) =>
+    Array.from(options, (each) => (each.matches(":disabled, [hidden]") ? "" : each.label)),
+  );
+  const phrase = new Phrase(option);
+  const exact = labels.findIndex((label) => phrase.equals(label));
+  const index = exact >= 0 ? exact : labels.findIndex((label) => phrase.isIn(label));
+  if (index < 0) return labels.filter(Boolean).map((text) => ({ text }));
+  await reader.during(() => reader.tabs.answer(select.selectOption({ index }, { force: true })));
+  return undefined;
+}
+
+/** Arrows through a custom widget until the option is heard. Gives what is offered on a miss. */
+async function chooseWithKeys(visit: Visit, option: string): Promise<Offered | undefined> {
+  const { reader, log } = visit;
+  const judge = targetJudge({ name: option, role: { word: "option" } });
+  const press = async (key: string): Promise<Announcement[]> => {
+    const before = log.all.length;
+    await reader.press(parseChord(key));
+    await visit.rest("after action");
+    return log.all.slice(before).filter(({ subjects }) => subjects.some(({ role }) => role === "option"));
+  };
+  const offered = new Map<string, Announcement>();
+  const seek = async (accepts: (speech: Announcement[]) => boolean): Promise<boolean> => {
+    if (accepts(await reader.describeFocus())) return true;
+    for (const key of ["ArrowDown", "ArrowUp"]) {
+      const passed = new Set<string>();
+      // The first press may only open the list.
+      for (let presses = 0; presses < MOST_OPTIONS; presses++) {
+        const heard = (await press(key)).at(-1);
+        if (heard && accepts([heard])) return true;
+        if (heard ? passed.has(heard.text) : presses > 0) break;
+        if (heard) offered.set(heard.text, heard);
+        passed.add(heard?.text ?? "");
+      }
+    }
+    return false;
+  };
+
+  const found =
+    (await seek((speech) => judge(speech) === "exact")) ||
+    (!!judge([...offered.values()]) && (await seek((speech) => !!judge(speech))));
+  if (!found) return [...offered.values()];
+  // Options that were passed on the way are travel, not the result of choosing.
+  const arrival = await reader.describeFocus();
+  log.begin(log.current.action);
+  await press("Enter");
+  if (!visit.announcement.length && subjectsOf(arrival).at(-1)?.states.includes("selected")) visit.hear(arrival);
+  return undefined;
+}

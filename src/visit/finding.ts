@@ -1,0 +1,96 @@
+// Searches from the top of the page, by what the reader says.
+import { CouldNotTest } from "../errors";
+import { LIMITS } from "../limits";
+import type { Reader, Stop } from "../readers/reader";
+import type { Announcement, Subject } from "../speech/announcement";
+import { nearest } from "../speech/nearest";
+import { Phrase } from "../speech/phrase";
+import { describeRole, fitsRole, type RoleQuery } from "../speech/roles";
+import type { Visit } from "./visit";
+
+/** What a step means by `the "<name>" <role>`. */
+export interface Target {
+  name: string;
+  role: RoleQuery;
+}
+
+export type Fit = "exact" | "partial" | undefined;
+
+export function describeTarget({ name, role }: Target): string {
+  return `the "${name}" ${describeRole(role)}`;
+}
+
+/** Judges speech by the name and role that it gave, never by a value or description. */
+export function targetJudge({ name, role }: Target): (speech: Announcement[]) => Fit {
+  const phrase = new Phrase(name);
+  return (speech) => {
+    const names = subjectsOf(speech).flatMap((subject) => (fitsRole(subject, role) ? subject.name : []));
+    if (names.some((spoken) => phrase.equals(spoken))) return "exact";
+    return names.some((spoken) => phrase.isIn(spoken)) ? "partial" : undefined;
+  };
+}
+
+export function subjectsOf(speech: Announcement[]): Subject[] {
+  return speech.flatMap((announcement) => announcement.subjects);
+}
+
+/** The reader's stops, failing past the limit so that a walk is never cut short in silence. */
+export async function* boundedStops(reader: Reader, role?: RoleQuery): AsyncIterable<Stop> {
+  let count = 0;
+  for await (const stop of reader.stops(role)) {
+    if (++count > LIMITS.itemsInWalk) {
+      throw new CouldNotTest(`The page has more than ${LIMITS.itemsInWalk} items. Test a shorter page.`);
+    }
+    yield stop;
+  }
+}
+
+export function findTarget(visit: Visit, target: Target): Promise<Announcement[]> {
+  return find(visit, target.name, describeTarget(target), targetJudge(target), target.role);
+}
+
+export function findText(visit: Visit, text: string): Promise<Announcement[]> {
+  const phrase = new Phrase(text);
+  // An item's own words win over the same words in what surrounds it, such as a cell's headers.
+  const judge = (speech: Announcement[]): Fit => {
+    if (speech.at(-1)?.subjects.some(({ name }) => phrase.isIn(name))) return "exact";
+    return speech.some((announcement) => phrase.isHeardIn(announcement)) ? "partial" : undefined;
+  };
+  return find(visit, text, `"${text}"`, judge);
+}
+
+export function describeNearest(wanted: string, heard: { text: string }[]): string {
+  const texts = heard.map(({ text }) => text);
+  return `The nearest were ${nearest(wanted, texts, 5)
+    .map((text) => `"${text}"`)
+    .join(", ")}.`;
+}
+
+async function find(
+  visit: Visit,
+  wanted: string,
+  description: string,
+  judge: (speech: Announcement[]) => Fit,
+  role?: RoleQuery,
+): Promise<Announcement[]> {
+  const search = async (): Promise<{ found?: Stop; heard: Announcement[] }> => {
+    const heard: Announcement[] = [];
+    let found: Stop | undefined;
+    for await (const stop of boundedStops(visit.reader, role)) {
+      const fit = judge(stop.speech);
+      if (fit === "exact") return { found: stop, heard };
+      if (fit) found ??= stop;
+      heard.push(...stop.speech.slice(-1));
+    }
+    return { found, heard };
+  };
+
+  let { found, heard } = await search();
+  if (!found && (await visit.rest("before verdict"))) ({ found, heard } = await search());
+  if (found) return found.land();
+  throw visit.wrongSpeech(
+    `Expected to find ${description}, but the reader did not announce it anywhere on the page.`,
+    heard.length ? describeNearest(wanted, heard) : `It announced no ${role ? describeRole(role) : "item"} at all.`,
+    await visit.reader.explainSilence?.(new Phrase(wanted), role),
+  );
+}

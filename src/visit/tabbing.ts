@@ -1,0 +1,90 @@
+// Steps that travel with the Tab key.
+import { parseChord } from "../browser/keys";
+import { CouldNotTest } from "../errors";
+import { LIMITS } from "../limits";
+import type { Announcement } from "../speech/announcement";
+import { describeNearest, describeTarget, type Target, targetJudge } from "./finding";
+import type { Visit } from "./visit";
+
+export interface TabStop {
+  speech: Announcement[];
+  /** The same for every visit to one element. */
+  id: string;
+}
+
+/** How a round of Tab presses ended: past the last stop, back at one seen before, or held on one. */
+export type TabEnding = "left the page" | "came round" | "stuck";
+
+/** A control with parts, such as a date field or a video, is one element for several presses. */
+const SILENT_PRESSES = 3;
+
+/**
+ * Presses Tab from where focus is, giving each new stop, until there is none. What is heard goes to the
+ * current announcement.
+ */
+export async function* tabStops(visit: Visit, keys = "Tab"): AsyncGenerator<TabStop, TabEnding> {
+  const { reader, log } = visit;
+  const chord = parseChord(keys);
+  const seen = new Set<string>();
+  let previous = await reader.focusId();
+  for (let presses = 0, idle = 0; presses < LIMITS.tabStops; presses++) {
+    const before = log.all.length;
+    await reader.press(chord);
+    await visit.rest("after action");
+    const id = await reader.focusId();
+    const speech = log.all.slice(before);
+    if (id === undefined) return "left the page";
+    idle = id === previous && !speech.some(({ cause }) => cause === "focus") ? idle + 1 : 0;
+    if (idle === SILENT_PRESSES) return "stuck";
+    if (idle) continue;
+    if (id !== previous && seen.has(id)) return "came round";
+    seen.add(id);
+    previous = id;
+    yield { speech, id };
+  }
+  throw new CouldNotTest(`The page has more than ${LIMITS.tabStops} tab stops, or makes new ones without end.`);
+}
+
+/** Tabs from the top until `until` accepts a stop, and gives the stops up to there. */
+export async function tabFromTop(visit: Visit, until?: (stop: TabStop) => boolean): Promise<TabStop[]> {
+  const stops: TabStop[] = [];
+  await visit.reader.focusTop();
+  for await (const stop of tabStops(visit)) {
+    stops.push(stop);
+    if (until?.(stop)) break;
+  }
+  return stops;
+}
+
+/** Leaves focus on the last stop. */
+export async function tabThrough(visit: Visit): Promise<void> {
+  const tab = async (): Promise<Announcement[]> => {
+    const stops = await visit.offRecord(async () => {
+      const all = await tabFromTop(visit);
+      if (all.length && (await visit.reader.focusId()) !== all.at(-1)?.id)
+        await visit.reader.press(parseChord("Shift+Tab"));
+      return all;
+    });
+    return stops.flatMap(({ speech }) => speech);
+  };
+  await visit.read("tabbing through the page", tab, true);
+}
+
+export async function tabTo(visit: Visit, target: Target): Promise<void> {
+  const judge = targetJudge(target);
+  const fitOf = (stop: TabStop | undefined) =>
+    judge(stop?.speech.filter(({ cause }) => cause === "focus").slice(-1) ?? []);
+  const tab = async (): Promise<Announcement[]> => {
+    const stops = await tabFromTop(visit, (stop) => fitOf(stop) === "exact");
+    const found = fitOf(stops.at(-1)) === "exact" ? stops.at(-1) : undefined;
+    const partial = found ? undefined : stops.some(fitOf) && (await tabFromTop(visit, (stop) => !!fitOf(stop))).at(-1);
+    const arrival = found ?? (partial && fitOf(partial) ? partial : undefined);
+    if (arrival) return arrival.speech;
+    const heard = stops.flatMap(({ speech }) => speech.slice(-1));
+    throw visit.wrongSpeech(
+      `Expected to reach ${describeTarget(target)} with the Tab key, but no tab stop was announced as that.`,
+      heard.length ? describeNearest(target.name, heard) : "No tab stop was announced at all.",
+    );
+  };
+  await visit.read(`tabbing to ${describeTarget(target)}`, () => visit.offRecord(tab));
+}

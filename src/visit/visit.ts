@@ -1,0 +1,142 @@
+// One visit to a site with one reader. The files beside this one are what can be done during it.
+import { setTimeout as pause } from "node:timers/promises";
+import type { Page } from "playwright";
+import { type Occasion, waitForRest } from "../browser/rest";
+import { CouldNotTest, WrongSpeech } from "../errors";
+import { LIMITS } from "../limits";
+import { READERS } from "../readers/catalogue";
+import { hostFor } from "../readers/hosts";
+import { describeMatrix, type Matrix } from "../readers/matrix";
+import type { Ability, Listener, Reader } from "../readers/reader";
+import { READER_NAMES, type Settings } from "../settings/settings";
+import type { Announcement } from "../speech/announcement";
+import { AnnouncementLog } from "../speech/log";
+import { Secrets } from "../speech/secrets";
+
+const LISTEN_MS = 15;
+
+type Connect = (listener: Listener) => Promise<{ reader: Reader; matrix: Matrix }>;
+
+export class Visit {
+  private constructor(
+    readonly settings: Settings,
+    readonly reader: Reader,
+    readonly matrix: Matrix,
+    readonly log: AnnouncementLog,
+    readonly secrets: Secrets,
+  ) {}
+
+  /** Begins on a blank page. The reader and its browser are started once and kept: see `stopHosts`. */
+  static start(settings: Settings): Promise<Visit> {
+    return Visit.connect(settings, async (listener) => {
+      const host = await hostFor(settings);
+      return { reader: await host.open({}, listener), matrix: host.matrix };
+    });
+  }
+
+  /** Begins on a Playwright page that is open already. */
+  static attach(page: Page, settings: Settings): Promise<Visit> {
+    return Visit.connect(settings, (listener) => {
+      const { driver, title } = READERS[settings.reader];
+      const { attach } = driver();
+      if (attach) return attach(page, settings, listener);
+      throw new CouldNotTest(`${title} needs a browser of its own, so it cannot attach to a page. Open a URL instead.`);
+    });
+  }
+
+  private static async connect(settings: Settings, connect: Connect): Promise<Visit> {
+    const log = new AnnouncementLog();
+    const secrets = new Secrets();
+    let visit: Visit | undefined;
+    let unprompted = 0;
+    let turn = log.current;
+    const { reader, matrix } = await connect((announcement) => {
+      if (turn !== log.current) unprompted = 0;
+      if (announcement.cause === "live region") unprompted++;
+      turn = log.current;
+      if (unprompted <= LIMITS.announcementsPerStep) return log.add(secrets.maskSpeech(announcement));
+      visit?.reader.tabs.fail(
+        `The page made more than ${LIMITS.announcementsPerStep} announcements after ${turn.action}. A live region is flooding the reader.`,
+      );
+    });
+    visit = new Visit(settings, reader, matrix, log, secrets);
+    return visit;
+  }
+
+  /** The current tab, for a team's own Playwright calls. What they make the page say is logged too. */
+  get page(): Page {
+    return this.reader.tabs.lend();
+  }
+
+  /** Everything spoken as a result of the last action. */
+  get announcement(): Announcement[] {
+    return this.log.current.speech;
+  }
+
+  /** Waits for the page to rest, listening. Tells whether it had to wait. */
+  rest(occasion: Occasion): Promise<boolean> {
+    return this.reader.during(() => waitForRest(this.reader.tabs, occasion, this.settings.timeout));
+  }
+
+  /** Starts a new announcement with what `work` makes the reader say. `travel` comes first, unheard. */
+  async act(action: string, work: () => Promise<unknown>, travel?: () => Promise<unknown>): Promise<void> {
+    await this.rest("before action");
+    await travel?.();
+    this.log.begin(action);
+    await work();
+    await this.rest("after action");
+  }
+
+  /** Starts a new announcement with what a move of the cursor gives. */
+  async read(action: string, move: () => Promise<Announcement[]>, isWalk = false): Promise<void> {
+    await this.rest("before action");
+    const speech = await move();
+    this.log.begin(action, isWalk);
+    this.hear(speech);
+  }
+
+  /** Runs a search or a sweep. Its speech is `announcement` while it runs, and leaves no trace in the log. */
+  async offRecord<Result>(work: () => Promise<Result>): Promise<Result> {
+    const restore = this.log.setAside();
+    try {
+      return await work();
+    } finally {
+      restore();
+    }
+  }
+
+  /** Adds speech from a move of the cursor to the current announcement. */
+  hear(speech: Announcement[]): void {
+    for (const announcement of speech) this.log.add(this.secrets.maskSpeech(announcement));
+  }
+
+  /** Listens until `check` holds or the timeout has passed, and tells which. */
+  async listenUntil(check: () => boolean | Promise<boolean>): Promise<boolean> {
+    const deadline = Date.now() + this.settings.timeout;
+    while (!(await check())) {
+      this.reader.tabs.assertUsable();
+      if (Date.now() >= deadline) return false;
+      await this.reader.during(() => pause(LISTEN_MS));
+    }
+    return true;
+  }
+
+  /** Fails, naming the readers that can, unless this reader has the ability. */
+  require(ability: Ability): void {
+    const { abilities, title } = READERS[this.matrix.reader];
+    if (abilities.includes(ability)) return;
+    const able = READER_NAMES.filter((name) => READERS[name].abilities.includes(ability));
+    throw new CouldNotTest(
+      `${title} cannot ${ability}. Run this step with EARSHOT_READER set to ${able.join(" or ")}.`,
+    );
+  }
+
+  /** The error for a page that said the wrong thing: the lines that are given, then the matrix. */
+  wrongSpeech(...lines: (string | undefined)[]): WrongSpeech {
+    return new WrongSpeech(this.secrets.mask([...lines, describeMatrix(this.matrix)].filter(Boolean).join("\n")));
+  }
+
+  close(): Promise<void> {
+    return this.reader.close();
+  }
+}

@@ -1,0 +1,66 @@
+// A scenario's visit. It is kept beside the World, not on it, so that the steps work with any World.
+import type { IWorld } from "@cucumber/cucumber";
+import { CouldNotTest } from "../src/errors";
+import { READERS } from "../src/readers/catalogue";
+import { hostFor } from "../src/readers/hosts";
+import { describeMatrix } from "../src/readers/matrix";
+import type { Settings } from "../src/settings/settings";
+import { Visit } from "../src/visit/visit";
+
+const sessions = new WeakMap<IWorld, Session>();
+
+/** The scenario in which the reader failed to start. It fails; later ones are skipped. */
+let failedToStartIn: string | undefined;
+
+export class Session {
+  visit: Visit | undefined;
+  scenarioId = "";
+  /** How many announcements the reports have been given. */
+  reported = 0;
+  private starting: Promise<Visit> | undefined;
+
+  constructor(private readonly world: IWorld) {}
+
+  get settings(): Settings {
+    const settings: Settings | undefined = this.world.parameters.earshot;
+    if (settings) return settings;
+    throw new CouldNotTest(
+      "Earshot's settings are missing. Build the Cucumber configuration with Earshot's profile().",
+    );
+  }
+
+  /** A retry of the scenario that failed must fail again, or the run would end green. */
+  get readerFailedEarlier(): boolean {
+    return failedToStartIn !== undefined && failedToStartIn !== this.scenarioId;
+  }
+
+  start(): Promise<Visit> {
+    this.starting ??= this.startReader().then(async () => {
+      this.visit = await Visit.start(this.settings);
+      this.world.log(describeMatrix(this.visit.matrix));
+      return this.visit;
+    });
+    return this.starting;
+  }
+
+  private async startReader(): Promise<void> {
+    try {
+      const { exclusive, title } = READERS[this.settings.reader];
+      if (exclusive && Number(process.env.CUCUMBER_TOTAL_WORKERS) > 1) {
+        throw new CouldNotTest(
+          `${title} can run only once at a time. Remove --parallel, or use --shard on several machines.`,
+        );
+      }
+      await hostFor(this.settings);
+    } catch (error) {
+      failedToStartIn ??= this.scenarioId;
+      throw error;
+    }
+  }
+}
+
+export function sessionOf(world: IWorld): Session {
+  const session = sessions.get(world) ?? new Session(world);
+  sessions.set(world, session);
+  return session;
+}

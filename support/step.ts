@@ -1,0 +1,41 @@
+import type { IWorld } from "@cucumber/cucumber";
+import { AssertionError } from "chai";
+import { CouldNotTest, explainError, WrongSpeech } from "../src/errors";
+import { Secrets } from "../src/speech/secrets";
+import type { Visit } from "../src/visit/visit";
+import { sessionOf } from "./session";
+
+/** Every wait inside a step has its own limit and message, so Cucumber's timer is off. */
+export const UNTIMED = { timeout: -1 };
+
+type StepCode<Args extends unknown[]> = (this: IWorld, ...args: Args) => Promise<"skipped" | undefined>;
+
+/** Gives a step its visit, and its failure a message with no stack trace. */
+export function withVisit<Args extends unknown[]>(
+  run: (this: IWorld, visit: Visit, ...args: Args) => unknown,
+): StepCode<Args> {
+  const code: StepCode<Args> = async function (...args) {
+    const session = sessionOf(this);
+    if (session.readerFailedEarlier) {
+      this.log("Skipped: the reader did not start. The first failure gives the cause.");
+      return "skipped";
+    }
+    try {
+      await run.call(this, await session.start(), ...args);
+      return undefined;
+    } catch (error) {
+      throw asFailure(error, session.visit?.secrets ?? new Secrets());
+    }
+  };
+  // Cucumber checks a step's arguments against the length of its function.
+  return Object.defineProperty(code, "length", { value: run.length - 1 });
+}
+
+function asFailure(error: unknown, secrets: Secrets): Error {
+  const failure =
+    error instanceof WrongSpeech
+      ? new AssertionError(error.message, { showDiff: false })
+      : new CouldNotTest(`Could not test: ${secrets.mask(explainError(error))}`);
+  failure.stack = "";
+  return failure;
+}

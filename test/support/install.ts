@@ -1,0 +1,17 @@
+import which from "which";
+import { installSystemPackages } from "../../src/browser/install";
+
+/** A command, and the Debian packages that the tests which use it need. */
+const PACKAGES = {
+  // Unlike the headless shell, it puts frames from other sites in their own processes.
+  chromium: ["chromium"],
+};
+
+export function installTestPackages(say) {
+  const missing = Object.entries(PACKAGES).flatMap(([command, packages]) =>
+    which.sync(command, { nothrow: true }) ? [] : packages,
+  );
+  if (missing.length && !installSystemPackages(missing, say)) {
+    say(`Some tests will be skipped. To run them: sudo apt-get install ${missing.join(" ")}`);
+  }
+}
