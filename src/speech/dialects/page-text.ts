@@ -1,0 +1,25 @@
+import { tidy } from "../words";
+
+/** A reader splits long text into lines, so this many words need only be somewhere in it. */
+const LINE_WORDS = 4;
+
+const key = (text: string): string => tidy(text).replace(/[.,;]+$/, "");
+
+/**
+ * The texts and labels of a page. Speech alone cannot tell the words "Save button" from a button called "Save".
+ * This can only take a role or a state away, never add one.
+ */
+export class PageText {
+  private readonly texts: Set<string>;
+  private readonly whole: string;
+
+  constructor(texts: Iterable<string>) {
+    this.texts = new Set([...texts].map(key));
+    this.whole = [...this.texts].join("\n");
+  }
+
+  has(spoken: string): boolean {
+    const text = key(spoken);
+    return this.texts.has(text) || (text.split(" ").length >= LINE_WORDS && this.whole.includes(text));
+  }
+}
