@@ -2,7 +2,7 @@
 import type { Announcement } from "../../speech/announcement";
 import { fitsRole, type RoleQuery } from "../../speech/roles";
 import type { Move, Stop } from "../reader";
-import { containersEntered, containersOf, speakArrival, speakItem } from "./speak";
+import { containersEntered, containersOf, speakArrival, speakItem, speakStep } from "./speak";
 import type { Item, Items } from "./tree/items";
 import { type AxNode, ancestorsOf, closest } from "./tree/node";
 import { isModal, roleOf } from "./tree/roles";
@@ -75,12 +75,13 @@ export class Cursor {
         this.node = undefined;
         return this.stopsIn(view).next().value?.arrive();
       case "current":
-        return current && [speakItem(current, undefined, "cursor")];
+        return current && speakFound(current, current.node);
       case "next":
       case "previous": {
         const { role } = move;
         const [first, step] = move.to === "next" ? [isOn ? index + 1 : index, 1] : [index - 1, -1];
         const at = seek(first, step, role ? (item) => hasRole(item, role) : isStop);
+        if (at !== undefined && !role) return this.land(view, at, (item) => speakStep(item, from));
         if (at === undefined || !list[at]?.isContainer) return arrive(at);
         // A container alone says little, so its first item is read with it.
         const content = seek(at, 1, isStop);
@@ -115,7 +116,7 @@ export class Cursor {
       if (!item.isContainer) previous = item.node;
       if (role ? !hasRole(item, role) : item.isContainer) continue;
       const arrive = (): Announcement[] => this.land(view, at, () => speakFound(item, from));
-      const speech = role ? [speakItem(item, undefined, "cursor")] : speakArrival(item, from, "cursor");
+      const speech = role ? [speakItem(item, undefined, "cursor")] : speakStep(item, from);
       yield { node: item.node, speech, arrive, land: async () => arrive() };
     }
   }

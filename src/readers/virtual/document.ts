@@ -16,7 +16,7 @@ export interface Sheet<Data> {
 
 type Method = keyof Observer;
 interface SerialisedElement {
-  value: { backendNodeId: number; localName: string; attributes: ElementFacts["attributes"] };
+  value: { backendNodeId: number; localName: string; attributes?: ElementFacts["attributes"] };
 }
 
 const DEEP = { serialization: "deep", additionalParameters: { maxNodeDepth: 0 } } as const;
@@ -67,7 +67,7 @@ export class PageDocument {
     const facts = new Map<number, ElementFacts>(
       elements.map(({ value }, index) => [
         value.backendNodeId,
-        { ...measured[index], tag: value.localName, attributes: value.attributes },
+        { ...measured[index], tag: value.localName, attributes: value.attributes ?? {} },
       ]),
     );
     return { data, ids: [...facts.keys()], facts };

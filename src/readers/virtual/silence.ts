@@ -54,10 +54,10 @@ export async function explainSilence(
       return `"${text}" is on the page, but it is not the name of any ${describeRole(role)}.${remedy}`;
     }
     if (silence) return `"${text}" ${SILENCES[silence]}`;
+    if (isOnField && region === undefined) return `"${text}" is on the page, but in no live region. ${untied}`;
     if (isNew && region === undefined) {
       return `"${text}" appeared on the page, but it is in no live region and focus did not move to it.`;
     }
-    if (isOnField) return `"${text}" is on the page. ${untied}`;
     if (!isNew) return `"${text}" is on the page, but it did not change, and neither focus nor the cursor moved to it.`;
   }
   return undefined;

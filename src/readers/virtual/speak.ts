@@ -34,6 +34,20 @@ export function speakArrival(item: Item, from: AxNode | undefined, cause: Cause)
   return [...entered, speakItem(item, from, cause)];
 }
 
+/** Where these end is not plain from what comes next. */
+const LEFT_ALOUD = /list$|table|grid|group|menu|toolbar|tree$|block quote|figure/;
+
+/** What is said on stepping to an item: the containers that are left, then the arrival. */
+export function speakStep(item: Item, from: AxNode | undefined): Announcement[] {
+  const exits = (from ? containersEntered(from, item.node) : []).reverse().flatMap((node) => {
+    const role = containerRoleOf(node) ?? "";
+    return LEFT_ALOUD.test(role)
+      ? announce([{ text: `out of ${role}`, language: languageOf(node) }], "cursor", [])
+      : [];
+  });
+  return [...exits, ...speakArrival(item, from, "cursor")];
+}
+
 /** In a table, `from` decides which headers are news. */
 export function speakItem(item: Item, from: AxNode | undefined, cause: Cause): Announcement {
   const { node, inner = [], marker } = item;

@@ -5,6 +5,8 @@ import type { Dom } from "./dom";
 export interface Measured {
   /** `spaced` is a box within a line: apart from its neighbours, yet in one phrase with them. */
   layout?: "block" | "spaced";
+  /** On a text node: the edge of such an element lies before it. The tree leaves some of them out. */
+  gap?: "block" | "spaced";
   radioPosition?: { index: number; size: number };
   errorMessage?: string;
 }
@@ -14,16 +16,17 @@ export type FactSheet = ReturnType<typeof createFactSheet>;
 /** Collects elements to send to the reader, each with its facts. Data refers to them by index. */
 export function createFactSheet(dom: Dom) {
   const TELLING =
-    "input,select,textarea,[lang],[role],[colspan],[rowspan],[aria-current],[aria-sort],[aria-live],[aria-atomic]," +
+    "input,select,textarea,svg,[lang],[role],[colspan],[rowspan],[aria-current],[aria-sort],[aria-live],[aria-atomic]," +
     "[aria-relevant],[aria-posinset],[aria-rowindex],[aria-colindex],[aria-rowcount],[aria-colcount]";
   const LAID_OUT_BY_ROLE = /^(p|li|ul|ol|td|th|tr|h[1-6]|button|option|br|img)$/;
   const PHRASING = /^(span|a|b|i|em|strong|small|code|abbr|time|mark|sup|sub|label|svg)$|-/;
-  const indexes = new Map<Element, number>();
+  const indexes = new Map<Node, number>();
   const measured: Measured[] = [];
   const radioGroups = new Map<Node, Map<string, Map<Element, number>>>();
 
   function layoutOf(element: Element): Measured["layout"] | "none" {
-    if (LAID_OUT_BY_ROLE.test(element.localName) && !element.hasAttribute("role")) return undefined;
+    const owner = /^(li|td|th)$/.test(element.localName) ? element.closest("ul,ol,table") : element;
+    if (LAID_OUT_BY_ROLE.test(element.localName) && !element.role && !owner?.role) return undefined;
     const style = getComputedStyle(element);
     const { display } = style;
     if (display === "none") return display;
@@ -67,6 +70,21 @@ export function createFactSheet(dom: Dom) {
     return measured.length - 1;
   }
 
+  function recordEdges(element: Element, gap: Measured["layout"]): void {
+    const walker = document.createTreeWalker(element.getRootNode(), NodeFilter.SHOW_TEXT);
+    let last: Node = element;
+    while (last.lastChild) last = last.lastChild;
+    for (const edge of last === element ? [] : [element, last]) {
+      walker.currentNode = edge;
+      let text = walker.nextNode();
+      while (text && !text.nodeValue?.trim()) text = walker.nextNode();
+      if (!text) return;
+      const index = indexes.get(text) ?? measured.push({}) - 1;
+      indexes.set(text, index);
+      if (measured[index]?.gap !== "block") measured[index] = { gap };
+    }
+  }
+
   /** Adds an element and those around it, and gives its index. */
   function add(element: Element): number {
     for (const each of dom.lineage(element).slice(1)) if (each.matches(TELLING)) record(each, undefined);
@@ -81,6 +99,7 @@ export function createFactSheet(dom: Dom) {
       const layout = layoutOf(element);
       if (layout === "none") return false;
       if (layout || element.matches(TELLING)) record(element, layout);
+      if (layout === "spaced" || (layout && /none|presentation/.test(element.role ?? ""))) recordEdges(element, layout);
       return true;
     });
   }

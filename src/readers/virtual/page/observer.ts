@@ -65,6 +65,7 @@ export function createObserver(parts: Parts, callReader: (isLoad: boolean) => vo
   let phase: "loading" | "idle" | "open" = "loading";
   let [isLoad, checkAgain, hiding] = [true, false, false];
   let [wasTyped, wasInvalid, wasJump, isArrival] = [false, false, false, true];
+  let isStepping = false;
   let [version, structure] = [0, 0];
   let notices: { text: string; politeness: Politeness; node: Node }[] = [];
   let notifier: Node = document;
@@ -102,8 +103,11 @@ export function createObserver(parts: Parts, callReader: (isLoad: boolean) => vo
     if (hiding) return;
     controls.noticeEvent(event);
     focus.noticeEvent(event);
+    if (event instanceof KeyboardEvent) isStepping = event.type === "keydown" && /^(Arrow|Page|Enter)/.test(event.key);
     if (event.type === "keydown") wasTyped = false;
-    wasTyped ||= event.type === "beforeinput" && (event as InputEvent).inputType !== "insertReplacementText";
+    // An arrow key in a number field, and Enter in any, count as input too.
+    wasTyped ||=
+      event.type === "beforeinput" && (!isStepping || (event.target as Element).matches("textarea,[contenteditable]"));
     wasInvalid ||= event.type === "invalid";
     changed();
   }

@@ -23,6 +23,7 @@ export class Items {
   private readonly places = new Map<string, { index: number; isHeld: boolean; node: AxNode }>();
   private readonly run = new TextRun();
   private runStart: AxNode | undefined;
+  private hasOwnText = false;
   private marker: string | undefined;
 
   constructor(root: AxNode | undefined) {
@@ -43,6 +44,9 @@ export class Items {
   }
 
   private visitText(node: AxNode): void {
+    // Text that CSS put at the start of a block belongs with the block's own.
+    if (node.element?.gap === "block" && this.hasOwnText) this.endRun();
+    this.hasOwnText ||= node.domId !== undefined && node.role === "StaticText";
     if (node.role === "ListMarker") this.marker = spokenText(node.name);
     else this.run.addText(node);
     if (!this.run.isEmpty) this.runStart ??= node;
@@ -97,6 +101,7 @@ export class Items {
 
   private endRun(): void {
     const node = this.runStart;
+    this.hasOwnText = false;
     if (!node) return;
     const passages = this.run.take();
     this.runStart = undefined;

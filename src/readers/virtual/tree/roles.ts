@@ -127,6 +127,8 @@ const INLINE = new Set(
 
 export function itemRoleOf(node: AxNode): Role | undefined {
   const role = ITEMS[node.role];
+  // Readers pass over a drawing that has neither a name nor a role.
+  if (node.element?.tag === "svg" && role === "image" && !node.name && !attributeOf(node, "role")) return undefined;
   if (role === "text field" || role === "spin button" || role === "button" || role === "search field") {
     const type = node.element?.tag === "input" ? attributeOf(node, "type")?.toLowerCase() : undefined;
     return (type && Object.hasOwn(INPUT_TYPES, type) && INPUT_TYPES[type]) || role;
@@ -170,8 +172,7 @@ export function isInFieldWithParts(node: AxNode): boolean {
 }
 
 export function layoutOf(node: AxNode): "block" | "spaced" | "inline" {
+  if (node.role === "image") return "spaced";
   if (!INLINE.has(node.role) || (node.role === "term" && node.parent?.role === "DescriptionList")) return "block";
-  // The cells and list items of a presentational table or list are ignored, but still stand apart.
-  const isUnmasked = node.ignoredBecause?.includes("presentationalRole") && !node.element && node.children.length;
-  return node.element?.layout ?? (isUnmasked ? "spaced" : "inline");
+  return node.element?.layout ?? "inline";
 }

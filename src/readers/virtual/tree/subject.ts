@@ -30,7 +30,15 @@ const POPUPS: Record<string, string> = {
   grid: "grid",
   dialog: "dialog",
 };
-const RANGES = new Set<Role>(["slider", "spin button", "scroll bar", "separator", "progress bar", "meter"]);
+const RANGES = new Set<Role>([
+  "slider",
+  "spin button",
+  "number field",
+  "scroll bar",
+  "separator",
+  "progress bar",
+  "meter",
+]);
 
 export function subjectOf(node: AxNode): Subject {
   const role = roleOf(node) ?? "text";
@@ -103,8 +111,7 @@ function spokenValue(node: AxNode, role: Role): string {
   if (isInFieldWithParts(node) && number < Number(node.properties.valuemin)) return "";
   const [least, most] = [Number(node.properties.valuemin ?? 0), Number(node.properties.valuemax ?? 100)];
   if (role === "progress bar" && most > least) return `${Math.round(((number - least) / (most - least)) * 100)}%`;
-  // The tree holds single-precision numbers: 0.1 arrives as 0.10000000149.
-  return String(Number.isInteger(number) ? number : Number(number.toPrecision(7)));
+  return spokenNumber(number);
 }
 
 function detailsOf(node: AxNode, role: Role, name: string): string[] {
@@ -117,12 +124,30 @@ function detailsOf(node: AxNode, role: Role, name: string): string[] {
     multiline && "multi-line",
     multiselectable && role === "list box" && "multiple selection",
     autocomplete && autocomplete !== "none" && "has autocomplete",
-    orientation === "vertical" && (role === "slider" || role === "tab list" || role === "toolbar") && "vertical",
+    (role === "slider" || (orientation === "vertical" && (role === "tab list" || role === "toolbar"))) && orientation,
+    ...boundsOf(node, role),
+    role === "spin button" && node.properties.editable && "editable",
     role === "list" && count(membersOf(node).length, "item"),
     size && count(size.rows, "row"),
     size && count(size.columns, "column"),
     !node.value && placeholder !== name && placeholder !== spokenText(node.description) && placeholder,
   ].filter((detail): detail is string => typeof detail === "string" && detail !== "");
+}
+
+/** A value that is given in words has no numeric bounds worth hearing. */
+function boundsOf(node: AxNode, role: Role): string[] {
+  const isRange = role === "slider" || role === "spin button";
+  if (!isRange || attributeOf(node, "aria-valuetext") || isInFieldWithParts(node)) return [];
+  const bound = (word: string, name: string): string[] =>
+    role === "slider" || attributeOf(node, `aria-${name}`)
+      ? [`${word} ${spokenNumber(Number(node.properties[name]))}`]
+      : [];
+  return [...bound("minimum", "valuemin"), ...bound("maximum", "valuemax")];
+}
+
+/** The tree holds single-precision numbers: 0.1 arrives as 0.10000000149. */
+function spokenNumber(number: number): string {
+  return String(Number.isInteger(number) ? number : Number(number.toPrecision(7)));
 }
 
 function count(number: number, noun: string): string {

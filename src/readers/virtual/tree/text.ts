@@ -24,7 +24,8 @@ export class TextRun {
   addText(node: AxNode): void {
     // Text from CSS has no DOM node, and its layout is not known, so it is kept from running into a word.
     const isGenerated = node.domId === undefined || node.role === "ListMarker";
-    const text = withoutIcons(node.name);
+    const text = withoutIcons(isGenerated ? node.name.replace(/^[•◦▪■] $/, "") : node.name);
+    if (node.element?.gap) this.addSpace();
     const padded = text.replace(/^(?=[\p{L}])|(?<=[\p{L}])$/gu, " ");
     this.add(isGenerated ? padded : text, languageOf(node));
   }

@@ -1,0 +1,102 @@
+// npm run conformance -- <a checkout of w3c/aria-at> [--plan <name>] [--break <what>] [--verbose]
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { stopHosts } from "../../src/readers/hosts";
+import { describeMatrix } from "../../src/readers/matrix";
+import { resolveSettings, type Settings } from "../../src/settings/settings";
+import type { Subject } from "../../src/speech/announcement";
+import { activate } from "../../src/visit/acting";
+import { open } from "../../src/visit/opening";
+import { Visit } from "../../src/visit/visit";
+import { commandFor } from "./commands";
+import { type Case, readCases } from "./plans";
+import { score } from "./rules";
+
+const TARGETS = { 1: 98, 2: 95 };
+
+/** What the reader is made to forget, to show that the score depends on it. */
+const BREAKAGES: Record<string, Partial<Subject>> = {
+  names: { name: "" },
+  roles: { role: "text" },
+  states: { states: [] },
+  positions: { position: undefined },
+};
+
+function breakReader(what: string): void {
+  if (!BREAKAGES[what]) throw new Error(`--break takes one of ${Object.keys(BREAKAGES).join(", ")}.`);
+  const subjects = require("../../src/readers/virtual/tree/subject");
+  const { subjectOf } = subjects;
+  subjects.subjectOf = (node: unknown) => ({ ...subjectOf(node), ...BREAKAGES[what] });
+}
+
+let matrix = "";
+
+/** Nothing when one of the case's keys has no action. */
+async function hear(settings: Settings, { page, hasSetup, keys, isBrowsing }: Case): Promise<string[] | undefined> {
+  const commands = keys.map((key) => commandFor(key, isBrowsing));
+  if (commands.includes(undefined)) return undefined;
+  const visit = await Visit.start(settings);
+  matrix = describeMatrix(visit.matrix);
+  try {
+    await visit.page.context().route(
+      ({ hostname }) => hostname !== "127.0.0.1",
+      (route) => route.abort(),
+    );
+    await open(visit, page);
+    // The set-up button has focus when the page opens.
+    if (hasSetup) await activate(visit);
+    await visit.rest("before verdict");
+    const start = visit.log.all.length;
+    for (const command of commands) await command(visit);
+    await visit.rest("before verdict");
+    return visit.log.all.slice(start).map(({ text }) => text);
+  } finally {
+    await visit.close();
+  }
+}
+
+async function main(): Promise<void> {
+  const options = { plan: { type: "string" }, break: { type: "string" }, verbose: { type: "boolean" } } as const;
+  const { values, positionals } = parseArgs({ options, allowPositionals: true });
+  const site = join(resolve(process.env.INIT_CWD ?? "", positionals[0] ?? ""), "tests");
+  if (!positionals[0] || !existsSync(site)) throw new Error("Give the folder of a checkout of w3c/aria-at.");
+  if (values.break) breakReader(values.break);
+  const settings = { ...resolveSettings({ site }), baseUrl: undefined };
+  const cases = readCases(site).filter(({ plan }) => plan.includes(values.plan ?? ""));
+  const tally = { 1: { passed: 0, failed: 0, unmapped: 0 }, 2: { passed: 0, failed: 0, unmapped: 0 } };
+  let unmappedRows = 0;
+
+  for (const each of cases) {
+    const speech = await hear(settings, each);
+    if (!speech) unmappedRows++;
+    for (const { statement, priority } of each.assertions) {
+      const result = speech && score(statement, speech);
+      const outcome = result === undefined ? "unmapped" : result ? "passed" : "failed";
+      tally[priority][outcome]++;
+      if (!values.verbose || result) continue;
+      const mode = each.isBrowsing ? "browse" : "focus";
+      console.log(
+        `${outcome} ${each.plan} ${each.test} [${each.keys}] ${mode} P${priority} ${statement}\n    ${speech?.join(" | ")}`,
+      );
+    }
+  }
+
+  console.log(
+    `${new Set(cases.map(({ plan }) => plan)).size} plans, ${cases.length} rows, ${unmappedRows} of them unmapped. ${matrix}`,
+  );
+  for (const [priority, { passed, failed, unmapped }] of Object.entries(tally)) {
+    const percent = (100 * passed) / (passed + failed);
+    console.log(
+      `Priority ${priority}: ${passed} passed, ${failed} failed (${percent.toFixed(1)}% passed), ${unmapped} unmapped`,
+    );
+    if (!(percent >= TARGETS[priority])) process.exitCode = 1;
+  }
+}
+
+main()
+  .catch((error) => {
+    console.error(error.message);
+    process.exitCode = 2;
+  })
+  .finally(stopHosts);
