@@ -1,5 +1,6 @@
 // The Cucumber profile. It imports no steps: Cucumber must load those itself.
 import { extname, join } from "node:path";
+import { parseArgs } from "node:util";
 import type { IConfiguration } from "@cucumber/cucumber/api";
 import { type Options, resolveSettings, type Settings } from "../settings/settings";
 import { formats } from "./formats";
@@ -14,10 +15,16 @@ export function profile(options: Options = {}): Partial<IConfiguration> {
   return {
     require: [join(ROOT, "steps", `index${EXTENSION}`)],
     ...formats(settings),
-    plugin: [importable(join(__dirname, "plugin"))],
+    plugin: [...pluginsOnCommandLine(), importable(join(__dirname, "plugin"))],
     pluginOptions: { earshot },
     worldParameters: { earshot },
   };
+}
+
+/** Cucumber merges lists of plugins by index, so one given with `--plugin` would take the place of ours. */
+function pluginsOnCommandLine(): string[] {
+  const { plugin = [] } = parseArgs({ strict: false, options: { plugin: { type: "string", multiple: true } } }).values;
+  return plugin.map(String);
 }
 
 /** Cucumber would bury the message under a stack trace. */

@@ -20,6 +20,8 @@ export interface Settings {
   /** The longest wait for expected speech, in milliseconds. */
   timeout: number;
   reports: string;
+  /** What the console shows during a run: a mark or a line for each step. */
+  console: "progress" | "steps";
   headed: boolean;
   /** Save a Playwright trace of each scenario beside the reports. */
   trace: boolean;
@@ -45,6 +47,7 @@ const DEFINITIONS: { [Name in keyof Required<Settings>]: Definition<Settings[Nam
   browserPath: { variable: "EARSHOT_BROWSER_PATH", parse: path },
   timeout: { variable: "EARSHOT_TIMEOUT", parse: wholeNumber(100, 600_000, "milliseconds"), fallback: 5000 },
   reports: { variable: "EARSHOT_REPORTS", parse: text, fallback: "reports" },
+  console: { variable: "EARSHOT_CONSOLE", parse: oneOf(["progress", "steps"]), fallback: "progress" },
   headed: { variable: "EARSHOT_HEADED", parse: flag, fallback: false },
   trace: { variable: "EARSHOT_TRACE", parse: flag, fallback: false },
   takeOver: { variable: "EARSHOT_TAKE_OVER", parse: flag, fallback: false },

@@ -54,7 +54,7 @@ export class Visit {
       if (turn !== log.current) unprompted = 0;
       if (announcement.cause === "live region") unprompted++;
       turn = log.current;
-      if (unprompted <= LIMITS.announcementsPerStep) return log.add(secrets.maskSpeech(announcement));
+      if (unprompted <= LIMITS.announcementsPerStep) return log.add(announcement);
       visit?.reader.tabs.fail(
         `The page made more than ${LIMITS.announcementsPerStep} announcements after ${turn.action}. A live region is flooding the reader.`,
       );
@@ -107,7 +107,7 @@ export class Visit {
 
   /** Adds speech from a move of the cursor to the current announcement. */
   hear(speech: Announcement[]): void {
-    for (const announcement of speech) this.log.add(this.secrets.maskSpeech(announcement));
+    for (const announcement of speech) this.log.add(announcement);
   }
 
   /** Listens until `check` holds or the timeout has passed, and tells which. */
