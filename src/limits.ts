@@ -2,12 +2,15 @@
 export const LIMITS = {
   itemsInWalk: 200_000,
   tabStops: 10_000,
+  captures: 100,
   frameDepth: 20,
   announcementsPerStep: 2_000,
   keyRepeats: 1_000,
   waitSeconds: 600,
   /** How long a page may leave a question unanswered. */
   answerMs: 15_000,
+  /** How long the application may take to start. */
+  serverMs: 120_000,
   /** How long a page may take to arrive. */
   navigationMs: 30_000,
   /** How long the browser may take to hand over the whole accessibility tree. */

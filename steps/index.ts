@@ -5,3 +5,5 @@ import "./setting-up";
 import "./moving";
 import "./acting";
 import "./hearing";
+import "./checking";
+import "./comparing";

@@ -12,10 +12,11 @@ const EXTENSION = extname(__filename);
 export function profile(options: Options = {}): Partial<IConfiguration> {
   const settings = settingsOrExit(options);
   const earshot = JSON.parse(JSON.stringify(settings));
+  const plugins = ["plugin", ...(settings.serverCommand ? ["server-plugin"] : [])];
   return {
     require: [join(ROOT, "steps", `index${EXTENSION}`)],
     ...formats(settings),
-    plugin: [...pluginsOnCommandLine(), importable(join(__dirname, "plugin"))],
+    plugin: [...pluginsOnCommandLine(), ...plugins.map((name) => importable(join(__dirname, name)))],
     pluginOptions: { earshot },
     worldParameters: { earshot },
   };

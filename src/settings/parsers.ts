@@ -36,3 +36,33 @@ export const webAddress: Parser<string> = (value) => {
     ? new URL(address).href
     : refuse(value, "an http or https address, such as http://localhost:3000");
 };
+
+export const locale: Parser<string> = (value) => {
+  try {
+    return new Intl.Locale(text(value).replaceAll("_", "-")).toString();
+  } catch {
+    return refuse(value, "a language tag, such as en-GB");
+  }
+};
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export const size: Parser<Size> = (value) => {
+  const spelt =
+    typeof value === "object" ? `${(value as Size | null)?.width}x${(value as Size | null)?.height}` : value;
+  const [width = 0, height = 0] = /^(\d+)\s*(?:x|×|by)\s*(\d+)$/i.exec(String(spelt))?.slice(1).map(Number) ?? [];
+  return [width, height].every((side) => side >= 1 && side <= 10_000)
+    ? { width, height }
+    : refuse(value, "a width and a height of 1 to 10000 pixels, such as 1280x720");
+};
+
+/** A regular expression, in a form that survives the trip to a worker as JSON. */
+export type Pattern = Pick<RegExp, "source" | "flags">;
+
+export const patterns: Parser<Pattern[]> = (value) =>
+  Array.isArray(value) && value.every((each) => typeof each?.source === "string" && typeof each.flags === "string")
+    ? value.map(({ source, flags }) => ({ source, flags }))
+    : refuse(value, "a list of regular expressions, such as [/\\d{4}-\\d\\d-\\d\\d/]");

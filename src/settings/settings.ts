@@ -2,7 +2,20 @@
 import { resolve } from "node:path";
 import { CouldNotTest } from "../errors";
 import { nearest } from "../speech/nearest";
-import { flag, oneOf, type Parser, text, webAddress, wholeNumber } from "./parsers";
+import { type Credentials, credentials, headers } from "./access";
+import {
+  flag,
+  locale,
+  oneOf,
+  type Parser,
+  type Pattern,
+  patterns,
+  type Size,
+  size,
+  text,
+  webAddress,
+  wholeNumber,
+} from "./parsers";
 
 export const READER_NAMES = ["virtual", "guidepup-virtual", "voiceover", "nvda", "orca"] as const;
 export const BROWSER_NAMES = ["chromium", "chrome", "msedge", "firefox", "webkit"] as const;
@@ -27,6 +40,23 @@ export interface Settings {
   trace: boolean;
   /** Allow a run to end a screen reader that is running already. */
   takeOver: boolean;
+  /** Write baselines in place of comparing them. */
+  update: boolean;
+  /** Text that a baseline leaves out, such as dates and ids. */
+  masks?: Pattern[];
+  /** A shell command that starts the application at the base URL. */
+  serverCommand?: string;
+  /** A file of cookies and storage that Playwright saved after signing in. */
+  storageState?: string;
+  /** For HTTP authentication at the base URL's origin. */
+  httpCredentials?: Credentials;
+  /** Sent with each request to the base URL's origin. */
+  headers?: Record<string, string>;
+  ignoreHttpsErrors: boolean;
+  locale?: string;
+  viewport?: Size;
+  colorScheme?: "light" | "dark";
+  reducedMotion: boolean;
 }
 
 export type Options = Partial<Settings>;
@@ -39,7 +69,7 @@ interface Definition<Value> {
 
 const path: Parser<string> = (value) => resolve(text(value));
 
-const DEFINITIONS: { [Name in keyof Required<Settings>]: Definition<Settings[Name]> } = {
+export const DEFINITIONS: { [Name in keyof Required<Settings>]: Definition<Settings[Name]> } = {
   baseUrl: { variable: "EARSHOT_BASE_URL", parse: webAddress },
   site: { parse: path },
   reader: { variable: "EARSHOT_READER", parse: oneOf(READER_NAMES), fallback: "virtual" },
@@ -51,7 +81,20 @@ const DEFINITIONS: { [Name in keyof Required<Settings>]: Definition<Settings[Nam
   headed: { variable: "EARSHOT_HEADED", parse: flag, fallback: false },
   trace: { variable: "EARSHOT_TRACE", parse: flag, fallback: false },
   takeOver: { variable: "EARSHOT_TAKE_OVER", parse: flag, fallback: false },
+  update: { variable: "EARSHOT_UPDATE", parse: flag, fallback: false },
+  masks: { parse: patterns },
+  serverCommand: { variable: "EARSHOT_SERVER_COMMAND", parse: text },
+  storageState: { variable: "EARSHOT_STORAGE_STATE", parse: path },
+  httpCredentials: { variable: "EARSHOT_HTTP_CREDENTIALS", parse: credentials },
+  headers: { variable: "EARSHOT_HEADERS", parse: headers },
+  ignoreHttpsErrors: { variable: "EARSHOT_IGNORE_HTTPS_ERRORS", parse: flag, fallback: false },
+  locale: { variable: "EARSHOT_LOCALE", parse: locale },
+  viewport: { variable: "EARSHOT_VIEWPORT", parse: size },
+  colorScheme: { variable: "EARSHOT_COLOR_SCHEME", parse: oneOf(["light", "dark"]) },
+  reducedMotion: { variable: "EARSHOT_REDUCED_MOTION", parse: flag, fallback: false },
 };
+
+const NEED_BASE_URL = ["serverCommand", "httpCredentials", "headers"] as const;
 
 export function resolveSettings(options: Options = {}, env: NodeJS.ProcessEnv = process.env): Settings {
   const names = Object.keys(DEFINITIONS) as (keyof Settings)[];
@@ -71,5 +114,10 @@ export function resolveSettings(options: Options = {}, env: NodeJS.ProcessEnv = 
       throw new CouldNotTest(`${fromEnv ? variable : `The option "${name}"`} ${(error as Error).message}`);
     }
   });
-  return Object.fromEntries(entries);
+  const settings: Settings = Object.fromEntries(entries);
+  const orphan = NEED_BASE_URL.find((name) => settings[name] && !settings.baseUrl);
+  if (!orphan) return settings;
+  throw new CouldNotTest(
+    `The setting "${orphan}" is for the site at the base URL. Set EARSHOT_BASE_URL or the baseUrl option.`,
+  );
 }

@@ -11,8 +11,9 @@ const UNSERVED_BASE = "http://localhost/";
 const REMEDIES: [RegExp, string][] = [
   [/CONNECTION_REFUSED|NAME_NOT_RESOLVED|UNSAFE_PORT/, "Is the site running, and is the base URL right?"],
   [/TOO_MANY_REDIRECTS|REDIRECT_LOOP/, "The site redirects in a loop."],
+  [/INVALID_AUTH_CREDENTIALS/, "The site asks for a user name and password. Set EARSHOT_HTTP_CREDENTIALS."],
   [/Download is starting/, "The address is a download, not a page."],
-  [/ERR_CERT|SSL/, "The site's certificate is not trusted."],
+  [/ERR_CERT|SSL/, "The site's certificate is not trusted. If it is self-signed, set the ignoreHttpsErrors option."],
   [/Timeout \d+ms exceeded/, `The page did not arrive in ${LIMITS.navigationMs / 1000} s.`],
 ];
 

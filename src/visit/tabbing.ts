@@ -1,5 +1,6 @@
 // Steps that travel with the Tab key.
 import { parseChord } from "../browser/keys";
+import type { Occasion } from "../browser/rest";
 import { CouldNotTest } from "../errors";
 import { LIMITS } from "../limits";
 import type { Announcement } from "../speech/announcement";
@@ -15,27 +16,36 @@ export interface TabStop {
 /** How a round of Tab presses ended: past the last stop, back at one seen before, or held on one. */
 export type TabEnding = "left the page" | "came round" | "stuck";
 
-/** A control with parts, such as a date field or a video, is one element for several presses. */
-const SILENT_PRESSES = 3;
+/** A control with parts, such as a date field or a video, is one element for several presses, perhaps unheard. */
+const IDLE_PRESSES = 10;
 
 /**
  * Presses Tab from where focus is, giving each new stop, until there is none. What is heard goes to the
- * current announcement.
+ * current announcement. `pace` says how long the page gets to answer each press.
  */
-export async function* tabStops(visit: Visit, keys = "Tab"): AsyncGenerator<TabStop, TabEnding> {
+export async function* tabStops(
+  visit: Visit,
+  keys = "Tab",
+  pace: Occasion = "after action",
+): AsyncGenerator<TabStop, TabEnding> {
   const { reader, log } = visit;
   const chord = parseChord(keys);
   const seen = new Set<string>();
+  const parts = new Set<string | undefined>();
   let previous = await reader.focusId();
   for (let presses = 0, idle = 0; presses < LIMITS.tabStops; presses++) {
     const before = log.all.length;
     await reader.press(chord);
-    await visit.rest("after action");
+    await visit.rest(pace);
     const id = await reader.focusId();
     const speech = log.all.slice(before);
     if (id === undefined) return "left the page";
-    idle = id === previous && !speech.some(({ cause }) => cause === "focus") ? idle + 1 : 0;
-    if (idle === SILENT_PRESSES) return "stuck";
+    // A page that takes focus back has the same thing said again, which is no new part.
+    const part = speech.findLast(({ cause }) => cause === "focus")?.text;
+    if (id !== previous) parts.clear();
+    idle = id === previous && (part === undefined || parts.has(part)) ? idle + 1 : 0;
+    parts.add(part);
+    if (idle === IDLE_PRESSES) return "stuck";
     if (idle) continue;
     if (id !== previous && seen.has(id)) return "came round";
     seen.add(id);

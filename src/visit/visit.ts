@@ -1,6 +1,7 @@
 // One visit to a site with one reader. The files beside this one are what can be done during it.
 import { setTimeout as pause } from "node:timers/promises";
 import type { Page } from "playwright";
+import { sendHeaders } from "../browser/headers";
 import { type Occasion, waitForRest } from "../browser/rest";
 import { CouldNotTest, WrongSpeech } from "../errors";
 import { LIMITS } from "../limits";
@@ -8,6 +9,8 @@ import { READERS } from "../readers/catalogue";
 import { hostFor } from "../readers/hosts";
 import { describeMatrix, type Matrix } from "../readers/matrix";
 import type { Ability, Listener, Reader } from "../readers/reader";
+import { secretsIn } from "../settings/access";
+import { contextOptionsFor } from "../settings/context";
 import { READER_NAMES, type Settings } from "../settings/settings";
 import type { Announcement } from "../speech/announcement";
 import { AnnouncementLog } from "../speech/log";
@@ -18,6 +21,8 @@ const LISTEN_MS = 15;
 type Connect = (listener: Listener) => Promise<{ reader: Reader; matrix: Matrix }>;
 
 export class Visit {
+  private stopHeaders: (() => Promise<void>) | undefined;
+
   private constructor(
     readonly settings: Settings,
     readonly reader: Reader,
@@ -27,11 +32,21 @@ export class Visit {
   ) {}
 
   /** Begins on a blank page. The reader and its browser are started once and kept: see `stopHosts`. */
-  static start(settings: Settings): Promise<Visit> {
-    return Visit.connect(settings, async (listener) => {
+  static async start(settings: Settings): Promise<Visit> {
+    const options = contextOptionsFor(settings);
+    const visit = await Visit.connect(settings, async (listener) => {
       const host = await hostFor(settings);
-      return { reader: await host.open({}, listener), matrix: host.matrix };
+      return { reader: await host.open(options, listener), matrix: host.matrix };
     });
+    const { baseUrl, headers } = settings;
+    if (!baseUrl || !headers) return visit;
+    try {
+      visit.stopHeaders = await sendHeaders(visit.reader.tabs.page, new URL(baseUrl).origin, headers);
+      return visit;
+    } catch (error) {
+      await visit.close();
+      throw error;
+    }
   }
 
   /** Begins on a Playwright page that is open already. */
@@ -47,6 +62,7 @@ export class Visit {
   private static async connect(settings: Settings, connect: Connect): Promise<Visit> {
     const log = new AnnouncementLog();
     const secrets = new Secrets();
+    for (const secret of secretsIn(settings)) secrets.add(secret);
     let visit: Visit | undefined;
     let unprompted = 0;
     let turn = log.current;
@@ -136,7 +152,7 @@ export class Visit {
     return new WrongSpeech(this.secrets.mask([...lines, describeMatrix(this.matrix)].filter(Boolean).join("\n")));
   }
 
-  close(): Promise<void> {
-    return this.reader.close();
+  async close(): Promise<void> {
+    await Promise.all([this.reader.close(), this.stopHeaders?.()]);
   }
 }

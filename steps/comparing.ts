@@ -1,0 +1,38 @@
+import { dirname, resolve } from "node:path";
+import { Before, type IWorld, Then, When } from "@cucumber/cucumber";
+import { expectBaseline } from "../src/checks/baselines";
+import { capture, expectCaptures } from "../src/checks/captures";
+import { UNTIMED, withVisit } from "../support/step";
+
+const featureFolders = new WeakMap<IWorld, string>();
+
+Before({ name: "Earshot: find the feature's baselines" }, function ({ pickle }) {
+  featureFolders.set(this, dirname(resolve(pickle.uri)));
+});
+
+Then(
+  "the transcript should match the {quoted} baseline",
+  UNTIMED,
+  withVisit(async function (visit, name: string) {
+    const note = await expectBaseline(visit, featureFolders.get(this) ?? ".", name);
+    if (note) this.log(note);
+  }),
+);
+
+When(
+  "I capture the screen as {quoted}",
+  UNTIMED,
+  withVisit((visit, name: string) => capture(visit, name)),
+);
+
+Then(
+  "the {quoted} and {quoted} captures should look the same",
+  UNTIMED,
+  withVisit((visit, first: string, second: string) => expectCaptures(visit, first, second, "look the same")),
+);
+
+Then(
+  "the {quoted} and {quoted} captures should differ",
+  UNTIMED,
+  withVisit((visit, first: string, second: string) => expectCaptures(visit, first, second, "differ")),
+);
