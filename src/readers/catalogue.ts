@@ -23,7 +23,7 @@ export const READERS: Record<ReaderName, ReaderEntry> = {
     title: "Guidepup's virtual reader",
     simulated: true,
     exclusive: false,
-    abilities: [],
+    abilities: ["tell politeness"],
     driver: () => require("./guidepup-virtual/driver").driver,
   },
   voiceover: {
