@@ -10,8 +10,9 @@ const PLAYWRIGHT_DISABLES =
   "AimEnabled,PreconnectToSearch,msForceBrowserSignIn,msEdgeUpdateLaunchServicesPreferredVersion";
 
 export const CHROMIUM_ARGUMENTS = [
-  // That feature holds every task back until the next frame, which adds 16 ms to each key.
-  `--disable-features=${PLAYWRIGHT_DISABLES},DeferRendererTasksAfterInput`,
+  // The first holds every task back until the next frame, which adds 16 ms to each key. The second rebuilds
+  // the browser's side of a frame for each document, which nearly doubles the cost of a page load.
+  `--disable-features=${PLAYWRIGHT_DISABLES},DeferRendererTasksAfterInput,RenderDocument`,
   // Without it, content that is off screen under `content-visibility: auto` is missing from the tree.
   "--force-renderer-accessibility",
   "--disable-quic",

@@ -1,4 +1,4 @@
-import type { Dialog, Page } from "playwright";
+import type { BrowserContext, Dialog, Page } from "playwright";
 import { CouldNotTest } from "../errors";
 import { LIMITS } from "../limits";
 import { askProbe, type RestQuestion } from "./page/ask-probe";
@@ -8,6 +8,8 @@ import { Requests } from "./requests";
 
 /** A tab that was announced but has not appeared by then was blocked, or is a download. */
 const NEW_TAB_MS = 2000;
+
+const prepared = new WeakSet<BrowserContext>();
 
 /** The tabs of one visit. The newest open one is the current page. */
 export class Tabs {
@@ -26,19 +28,15 @@ export class Tabs {
     return answers.includes(true);
   };
 
-  /** Answers an address with HTML from here on. A driver may know a quicker way. */
-  serve = async (url: string, body: string): Promise<void> => {
+  /** A driver may know a quicker way. */
+  intercept = async (url: string, body: string): Promise<void> => {
     const isPage = ({ origin, pathname }: URL): boolean => origin + pathname === url;
-    // Chromium takes a page that came from no server for a public one, and would keep it from a local site.
-    const context = this.page.context();
-    if (context.browser()?.browserType().name() === "chromium") {
-      await context.grantPermissions(["local-network-access"], { origin: new URL(url).origin });
-    }
     await this.page.route(isPage, (route) => route.fulfill({ body, contentType: "text/html; charset=utf-8" }));
   };
 
   private pages: Page[] = [];
   private fault: string | undefined;
+  private hadTabs = false;
   private switching = 0;
   private tabExpectedUntil = 0;
   private readonly interrupts = new Set<() => void>();
@@ -48,10 +46,17 @@ export class Tabs {
     this.watch(first);
   }
 
+  /** Readies a context that has no page yet, with a driver's own scripts. `watch` then has nothing to wait for. */
+  static async prepare(context: BrowserContext, ...scripts: (() => void)[]): Promise<void> {
+    const all = [installProbe, installUnseen, ...scripts];
+    prepared.add(context);
+    await context.addInitScript(all.map((script) => `(${script})();`).join(""));
+  }
+
   /** Watches a page and the tabs that it opens. */
   static async watch(page: Page): Promise<Tabs> {
     const tabs = new Tabs(page);
-    await Promise.all([tabs.addScript(installProbe), tabs.addScript(installUnseen)]);
+    if (!prepared.has(page.context())) await Promise.all([tabs.addScript(installProbe), tabs.addScript(installUnseen)]);
     return tabs;
   }
 
@@ -67,8 +72,25 @@ export class Tabs {
 
   /** Runs a script in every document from now on, before the page's own. It must bear being run twice. */
   async addScript(script: () => void): Promise<void> {
+    const context = this.first.context();
     const loaded = this.first.frames().filter((frame) => frame.url());
-    await Promise.all([this.first.context().addInitScript(script), ...loaded.map((frame) => frame.evaluate(script))]);
+    await Promise.all([context.addInitScript(script), ...loaded.map((frame) => frame.evaluate(script))]);
+  }
+
+  /** Answers an address with HTML from here on. */
+  async serve(url: string, body: string): Promise<void> {
+    const context = this.page.context();
+    const isChromium = context.browser()?.browserType().name() === "chromium";
+    await Promise.all([
+      this.intercept(url, body),
+      // Chromium takes a page that came from no server for a public one, and would keep it from a local site.
+      isChromium && context.grantPermissions(["local-network-access"], { origin: new URL(url).origin }),
+    ]);
+  }
+
+  /** One working page that only our own code has touched. */
+  get isPlain(): boolean {
+    return !this.wasLent && !this.fault && !this.dialog && this.first.context().pages().length === 1 && !this.hadTabs;
   }
 
   /** For a driver that learns of a new tab before Playwright does. */
@@ -121,11 +143,13 @@ export class Tabs {
   }
 
   stopWatching(): void {
+    this.fail("The visit has ended. Start a new one.");
     for (const stop of this.unwatch.splice(0)) stop();
   }
 
   private watch(page: Page): void {
     const opened = (tab: Page): void => {
+      this.hadTabs = true;
       this.watch(tab);
       this.tabExpectedUntil = 0;
       this.switchTo(tab);

@@ -12,7 +12,12 @@ export class Connection {
   readonly documents = new Map<string, PageDocument>();
   /** Frames that are still being connected to. */
   connecting = 0;
-  private mainFrameId = "";
+  /** Those of the visit that is using this tab. */
+  events: ConnectionEvents | undefined;
+  /** A page has used something that outlives it, such as storage or a beacon. */
+  hasLeftTraces = false;
+  private readonly served = new Map<string, string>();
+  mainFrameId = "";
   private readonly sessions = new Set<CDPSession>();
   private readonly connectedFrames = new Set<Frame>();
   private readonly parents = new Map<string, string>();
@@ -20,11 +25,18 @@ export class Connection {
   private constructor(
     readonly page: Page,
     readonly session: CDPSession,
-    private readonly events: ConnectionEvents,
   ) {}
 
-  static async open(page: Page, events: ConnectionEvents): Promise<Connection> {
-    const connection = new Connection(page, await page.context().newCDPSession(page), events);
+  static async open(page: Page, events?: ConnectionEvents): Promise<Connection> {
+    const connection = new Connection(page, await page.context().newCDPSession(page));
+    connection.events = events;
+    connection.session.on("Fetch.requestPaused", ({ requestId, request }) => {
+      const body = Buffer.from(connection.served.get(request.url.replace(/\?.*/, "")) ?? "").toString("base64");
+      const responseHeaders = [{ name: "content-type", value: "text/html; charset=utf-8" }];
+      connection.session
+        .send("Fetch.fulfillRequest", { requestId, responseCode: 200, responseHeaders, body })
+        .catch(() => {});
+    });
     page.on("framenavigated", connection.connectFrame);
     await Promise.all([connection.listen(connection.session), ...page.frames().map(connection.connectFrame)]);
     return connection;
@@ -36,6 +48,22 @@ export class Connection {
 
   parentOf(document: PageDocument): PageDocument | undefined {
     return this.documents.get(this.parents.get(document.frameId) ?? "");
+  }
+
+  /** Unlike a Playwright route, this leaves every other request and the cache alone. */
+  async intercept(url: string, body: string): Promise<void> {
+    this.served.set(url, body);
+    const literals = [...this.served.keys()].map((address) => address.replace(/[*\\]/g, "\\$&"));
+    const patterns = literals.flatMap((address) => [{ urlPattern: address }, { urlPattern: `${address}\\?*` }]);
+    await this.session.send("Fetch.enable", { patterns });
+  }
+
+  /** Tells whether there was anything to stop. */
+  async stopIntercepting(): Promise<boolean> {
+    if (!this.served.size) return false;
+    this.served.clear();
+    await this.session.send("Fetch.disable");
+    return true;
   }
 
   async close(): Promise<void> {
@@ -81,11 +109,14 @@ export class Connection {
       this.sessions.delete(session);
     });
     session.on("Runtime.bindingCalled", ({ executionContextId, payload }) => {
-      for (const document of withContext(executionContextId)) this.events.onMoment(this, document, payload === "load");
+      if (payload === "trace") this.hasLeftTraces = true;
+      else
+        for (const document of withContext(executionContextId))
+          this.events?.onMoment(this, document, payload === "load");
     });
     session.on("Page.frameAttached", ({ frameId, parentFrameId }) => this.parents.set(frameId, parentFrameId));
     session.on("Page.frameDetached", ({ frameId, reason }) => reason === "remove" && this.parents.delete(frameId));
-    session.on("Page.windowOpen", () => this.events.onTabOpening());
+    session.on("Page.windowOpen", () => this.events?.onTabOpening());
 
     const learnFrames = ({ frame, childFrames = [] }: FrameTree): void => {
       if (frame.parentId) this.parents.set(frame.id, frame.parentId);

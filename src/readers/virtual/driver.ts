@@ -1,10 +1,10 @@
-import type { Page } from "playwright";
 import { launchBrowser } from "../../browser/launch";
 import { Tabs } from "../../browser/tabs";
 import { CouldNotTest } from "../../errors";
 import { VERSION } from "../../version";
 import { readMatrix } from "../matrix";
-import type { Driver, Listener } from "../reader";
+import type { Driver } from "../reader";
+import { TabPool } from "./pool";
 import { VirtualReader } from "./reader";
 
 function requireChromium(engine: string): void {
@@ -14,27 +14,23 @@ function requireChromium(engine: string): void {
   );
 }
 
-async function read(
-  page: Page,
-  listener: Listener,
-  onClose: (reader: VirtualReader) => Promise<void>,
-): Promise<VirtualReader> {
-  const reader = await VirtualReader.start(await Tabs.watch(page), onClose);
-  // What a page said before the reader came is not part of the visit.
-  await reader.during(async () => {});
-  reader.listener = listener;
-  return reader;
-}
-
 export const driver: Driver = {
   async start(settings) {
     requireChromium(settings.browser);
     const browser = await launchBrowser(settings);
+    const pool = new TabPool(browser);
     return {
       matrix: readMatrix("virtual", VERSION, browser, settings.browser),
       async open(options, listener) {
-        const context = await browser.newContext(options);
-        return read(await context.newPage(), listener, () => context.close().catch(() => {}));
+        const tab = await pool.take(options);
+        const tabs = await Tabs.watch(tab.page);
+        const reader = await VirtualReader.start(tabs, tab.connection, () => {
+          const { isPlain } = tabs;
+          tabs.stopWatching();
+          return pool.giveBack(tab, isPlain);
+        });
+        reader.listener = listener;
+        return reader;
       },
       isAlive: () => browser.isConnected(),
       stop: () => browser.close(),
@@ -45,8 +41,15 @@ export const driver: Driver = {
     const browser = page.context().browser();
     if (!browser) throw new CouldNotTest("The page has no browser that the reader can connect to.");
     requireChromium(browser.browserType().name());
-    const reader = await read(page, listener, (attached) => attached.disconnect());
-    reader.tabs.lend();
+    const tabs = await Tabs.watch(page);
+    tabs.lend();
+    const reader = await VirtualReader.start(tabs, undefined, (attached) => {
+      tabs.stopWatching();
+      return attached.disconnect();
+    });
+    // What the page said before the reader came is not part of the visit.
+    await reader.during(async () => {});
+    reader.listener = listener;
     return { reader, matrix: readMatrix("virtual", VERSION, browser) };
   },
 };

@@ -9,7 +9,7 @@ import type { Announcement } from "../../speech/announcement";
 import type { Phrase } from "../../speech/phrase";
 import type { RoleQuery } from "../../speech/roles";
 import type { Listener, Move, Reader, Stop } from "../reader";
-import { Connection } from "./connection";
+import { Connection, type ConnectionEvents } from "./connection";
 import { Cursor, type View, viewOf } from "./cursor";
 import { type Answer, DialogBox } from "./dialog-box";
 import type { PageDocument } from "./document";
@@ -37,14 +37,31 @@ export class VirtualReader implements Reader {
   private isSettled = false;
   private versions = new Map<PageDocument, number | undefined>();
   private fetched: (PageTree & { items: Items }) | undefined;
+  private closing: Promise<void> | undefined;
   private box: DialogBox | undefined;
+
+  private readonly events: ConnectionEvents = {
+    onTabOpening: () => this.tabs.expectTab(),
+    onMoment: (connection, document, isLoad) => {
+      const isCurrent = (): boolean => connection.page === this.tabs.page;
+      this.hearing = this.hearing
+        .then(() => document.unlessGone(this.moments.take(connection, document, isLoad, isCurrent)))
+        .catch((error) => this.tabs.fail(`The reader lost track of the page: ${explainError(error)}`))
+        .then(() => void document.call("release").catch(() => {}));
+    },
+  };
 
   private constructor(
     readonly tabs: Tabs,
     private readonly onClose: (reader: VirtualReader) => Promise<void>,
   ) {}
 
-  static async start(tabs: Tabs, onClose: (reader: VirtualReader) => Promise<void>): Promise<VirtualReader> {
+  /** `connection` is one that an earlier visit made to this page. */
+  static async start(
+    tabs: Tabs,
+    connection: Connection | undefined,
+    onClose: (reader: VirtualReader) => Promise<void>,
+  ): Promise<VirtualReader> {
     const reader = new VirtualReader(tabs, onClose);
     tabs.askProbes = (question) => reader.askDocuments(question);
     tabs.onSwitch = (page) => reader.switchTo(page);
@@ -52,8 +69,11 @@ export class VirtualReader implements Reader {
       reader.box = new DialogBox(dialog);
       reader.followBox(true);
     };
-    await tabs.addScript(installHooks);
-    await reader.switchTo(tabs.page);
+    tabs.intercept = (url, body) => reader.connection.intercept(url, body);
+    if (connection) {
+      connection.events = reader.events;
+      reader.connections.set(tabs.page, connection);
+    } else await Promise.all([tabs.addScript(installHooks), reader.switchTo(tabs.page)]);
     return reader;
   }
 
@@ -173,12 +193,12 @@ export class VirtualReader implements Reader {
 
   close(): Promise<void> {
     this.listener = () => {};
-    return this.onClose(this);
+    this.closing ??= this.onClose(this);
+    return this.closing;
   }
 
   /** Leaves the page as it was found. */
   async disconnect(): Promise<void> {
-    this.tabs.stopWatching();
     await Promise.all([...this.connections.values()].map((connection) => connection.close()));
   }
 
@@ -193,16 +213,7 @@ export class VirtualReader implements Reader {
   private async switchTo(page: Page): Promise<void> {
     const known = this.connections.get(page)?.main;
     if (known) return known.unlessGone(known.call("comeToFront"));
-    const connection = await Connection.open(page, {
-      onTabOpening: () => this.tabs.expectTab(),
-      onMoment: (from, document, isLoad) => {
-        this.hearing = this.hearing
-          .then(() => document.unlessGone(this.moments.take(from, document, isLoad, () => page === this.tabs.page)))
-          .catch((error) => this.tabs.fail(`The reader lost track of the page: ${explainError(error)}`))
-          .then(() => void document.call("release").catch(() => {}));
-      },
-    });
-    this.connections.set(page, connection);
+    this.connections.set(page, await Connection.open(page, this.events));
   }
 
   private ask<Result>(document: PageDocument, question: Promise<Result>): Promise<Result | undefined> {

@@ -62,9 +62,9 @@ export class Moments {
   }
 
   /** Says the title of a page that has loaded, or whose tab has come to the front. */
-  private arrive({ title, language, isBlank }: NonNullable<Moment["page"]>): void {
+  private arrive({ title, language }: NonNullable<Moment["page"]>): void {
     this.forget();
-    if (!isBlank) this.say(announce([{ text: spokenText(title) || "Untitled", language }], "page load", []));
+    this.say(announce([{ text: spokenText(title) || "Untitled", language }], "page load", []));
   }
 
   forget(): void {

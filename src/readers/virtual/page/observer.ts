@@ -29,7 +29,7 @@ export interface Moment {
   /** The document's first moment. What it holds by then is not news. */
   isLoad: boolean;
   /** Present when the reader has come to this document: by a load, or because its tab came to the front. */
-  page?: { title: string; language: string; isBlank: boolean };
+  page?: { title: string; language: string };
   /** Absent when focus is as it was. */
   focus?: { element?: number; activeDescendant?: number; isHidden: boolean; wasTyped: boolean };
   regions: { element: number; isConnected: boolean; isBusy: boolean }[];
@@ -44,7 +44,7 @@ export interface Moment {
 
 export type Observer = ReturnType<typeof createObserver>;
 
-export function createObserver(parts: Parts, callReader: (isLoad: boolean) => void) {
+export function createObserver(parts: Parts, callReader: (news: "load" | "change" | "trace") => void) {
   const EVENTS =
     "focusin focusout keydown keyup click beforeinput input change toggle invalid transitionend animationend resize load";
   const MUTATIONS = { subtree: true, childList: true, attributes: true, characterData: true };
@@ -72,6 +72,7 @@ export function createObserver(parts: Parts, callReader: (isLoad: boolean) => vo
   let momentClosed = Promise.resolve();
   const wakers = new Map<string, () => void>();
 
+  const isBlank = (): boolean => location.href === "about:blank" && !document.body?.hasChildNodes();
   const tell = (type: string): boolean => performance.dispatchEvent(new Event(`earshot:${type}`));
   const endOfTask = (): Promise<void> => scheduler.postTask(() => {}, { priority: "user-blocking" });
   function on(type: string, listener: (event: CustomEvent & FocusEvent) => void): void {
@@ -144,7 +145,7 @@ export function createObserver(parts: Parts, callReader: (isLoad: boolean) => vo
       if (hasNews()) {
         await until("drained", FRAME_MS, () => tell("admit"));
         await endOfTask();
-        await until("released", READER_MS, () => callReader(isLoad));
+        await until("released", READER_MS, () => callReader(isLoad ? "load" : "change"));
       }
       tell("release");
     }
@@ -172,10 +173,9 @@ export function createObserver(parts: Parts, callReader: (isLoad: boolean) => vo
       };
     };
     const target = wasJump || isLoad ? document.querySelector(":target") : null;
-    const isBlank = location.href === "about:blank" && !document.body?.hasChildNodes();
     const moment: Moment = {
       isLoad,
-      page: isArrival ? { title: document.title, language: document.documentElement?.lang ?? "", isBlank } : undefined,
+      page: isArrival ? { title: document.title, language: document.documentElement?.lang ?? "" } : undefined,
       focus: focus.hasChanges() || isArrival ? takeFocus() : undefined,
       regions: regions.take().map((region) => ({
         element: addWhole(region),
@@ -224,7 +224,9 @@ export function createObserver(parts: Parts, callReader: (isLoad: boolean) => vo
     if (phase !== "loading") return;
     if (document.documentElement) regions.scan(document.documentElement);
     phase = "idle";
-    changed();
+    // The blank page that a tab or frame starts with has nothing to say.
+    if (isBlank()) isLoad = isArrival = false;
+    else changed();
   }
 
   on("drained", () => wakers.get("drained")?.());
@@ -232,6 +234,7 @@ export function createObserver(parts: Parts, callReader: (isLoad: boolean) => vo
     version++;
     if (phase === "idle" && focus.hasChanges()) changed();
   });
+  on("trace", () => callReader("trace"));
   on("action", diagnosis.beginAction);
   on("unseen", () => {
     const pending = mutations.takeRecords();

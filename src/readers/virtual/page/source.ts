@@ -27,7 +27,7 @@ function install(create: typeof createObserver, parts: Parts): void {
   const world = globalThis as unknown as { earshot?: Observer; earshotMoment(payload: string): void };
   // A frame's first real document keeps the window, and so this world, of the blank one before it.
   world.earshot?.stop();
-  world.earshot = create(parts, (isLoad) => world.earshotMoment(isLoad ? "load" : ""));
+  world.earshot = create(parts, (news) => world.earshotMoment(news));
 }
 
 const parts = Object.entries(PARTS).map(([name, part]) => `${name}: ${part}`);

@@ -1,8 +1,8 @@
 import { test } from "node:test";
 import { expect } from "chai";
-import { activate } from "../src/visit/acting";
-import { moveToTarget } from "../src/visit/moving";
-import { heard, target, useVisits } from "./support/visits";
+import { activate } from "../../../src/visit/acting";
+import { moveToTarget } from "../../../src/visit/moving";
+import { heard, target, useVisits } from "../../support/visits";
 
 const { visitPage } = useVisits();
 

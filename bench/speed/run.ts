@@ -1,0 +1,61 @@
+// npm run bench -- [side-by-side] [scaling] [soak] [--rounds 3] [--page <a long HTML file>]...
+import { readFileSync } from "node:fs";
+import { cpus } from "node:os";
+import { basename, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { stopHosts } from "../../src/readers/hosts";
+import { serve } from "../../test/support/server";
+import { measureScaling } from "./scaling";
+import { soak } from "./soak";
+import { median, timeRun } from "./stacks";
+import { mixedFeature, routes, shopPage, walkFeature } from "./workload";
+
+/** A saved page's own scripts, styles and images are left out, so nothing is asked of the network. */
+const OFFLINE = "default-src 'none'; style-src 'unsafe-inline'; script-src 'self'";
+
+async function sideBySide(title: string, feature: string, baseUrl: string, rounds: number): Promise<void> {
+  const [plain, earshot]: number[][] = [[], []];
+  for (let round = 0; round < rounds; round++) {
+    plain.push(await timeRun("plain", feature, baseUrl));
+    earshot.push(await timeRun("earshot", feature, baseUrl));
+  }
+  const seconds = (times: number[]): string => `${(median(times) / 1000).toFixed(2)} s`;
+  console.log(
+    `${title}: plain ${seconds(plain)}, Earshot ${seconds(earshot)}, ${(median(plain) / median(earshot)).toFixed(2)}x`,
+  );
+}
+
+async function main(): Promise<void> {
+  const options = {
+    rounds: { type: "string", default: "3" },
+    page: { type: "string", multiple: true, default: [] },
+  } as const;
+  const { values, positionals } = parseArgs({ options, allowPositionals: true });
+  const parts = positionals.length ? positionals : ["side-by-side", "scaling"];
+  const rounds = Number(values.rounds);
+  const site = await serve({ ...routes(), "/long": shopPage(330) });
+  console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.version}, medians of ${rounds}`);
+
+  if (parts.includes("side-by-side")) {
+    await sideBySide("120 mixed scenarios", mixedFeature(120), site.url, rounds);
+    await sideBySide("One scenario, cold", mixedFeature(1), site.url, rounds * 3);
+    await sideBySide("Walking a generated page of 15,000 nodes", walkFeature("/long"), site.url, rounds);
+  }
+  for (const file of values.page) {
+    const page = readFileSync(resolve(process.env.INIT_CWD ?? "", file));
+    site.routes["/page"] = (_, response) =>
+      response
+        .writeHead(200, { "content-type": "text/html; charset=utf-8", "content-security-policy": OFFLINE })
+        .end(page);
+    await sideBySide(`Walking ${basename(file)}`, walkFeature("/page"), site.url, rounds);
+  }
+  if (parts.includes("scaling")) await measureScaling(site, rounds);
+  if (parts.includes("soak")) await soak(site);
+  await stopHosts();
+  site.close();
+}
+
+main().catch((error) => {
+  console.error(error.message);
+  process.exit(1);
+});

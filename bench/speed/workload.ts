@@ -1,0 +1,61 @@
+// The pages and scenarios that are timed.
+import { readFileSync } from "node:fs";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { html } from "../../test/support/server";
+
+type Route = string | ((request: IncomingMessage, response: ServerResponse) => void);
+
+const section = (index: number): string => `
+  <section><h2>Shelf ${index}</h2><p>Tools on shelf ${index} are <em>checked</em> weekly. See <a href="#s${index}">shelf ${index} notes</a>.</p>
+  <ul><li>Hammer<li>Chisel<li><a href="#p${index}">Plane ${index}</a></ul>
+  <table><tr><th>Tool<th>Count<tr><td>Saw<td>${index}</table></section>`;
+
+/** A form with an error summary and a status message, then `sections` of content: about 45 tree nodes each. */
+export function shopPage(sections: number): string {
+  return html(
+    "Workshop",
+    `<header><nav aria-label="Site"><a href="/">Home</a> <a href="/help">Help</a></nav></header><main><h1>Workshop</h1>
+     <div id="summary" role="alert" tabindex="-1"></div>
+     <form onsubmit="event.preventDefault(); summary.innerHTML = '<h2>There is a problem</h2><a href=#mail>Enter an address</a>';
+       mail.setAttribute('aria-describedby', 'why'); why.textContent = 'Enter an address'; summary.focus()">
+       <label for="mail">Email</label><p id="why"></p><input id="mail"><button>Send</button></form>
+     <button onclick="note.textContent = 'Added to your list'">Add</button><p id="note" role="status"></p>
+     ${Array.from({ length: sections }, (_, index) => section(index)).join("")}</main><footer>Last words</footer>`,
+  );
+}
+
+export function routes(): Record<string, Route> {
+  const reader = readFileSync(require.resolve("@guidepup/virtual-screen-reader/browser.js"));
+  return {
+    "/small": shopPage(1),
+    "/medium": shopPage(15),
+    "/virtual-screen-reader.js": (_, response) =>
+      response.writeHead(200, { "content-type": "text/javascript" }).end(reader),
+  };
+}
+
+const KINDS = [
+  ["When I move through the page", 'Then the announcement should include "Last words"'],
+  [
+    'When I activate the "Send" button',
+    'Then the announcement should include "There is a problem"',
+    'When I move the cursor to the "Email" field',
+    'Then the announcement should include "Enter an address"',
+  ],
+  ['When I activate the "Add" button', 'Then "Added to your list" should be announced'],
+];
+
+function scenario(name: number | string, path: string, steps: string[]): string {
+  return `Scenario: ${name}\nGiven I am on "${path}"\n${steps.join("\n")}\n`;
+}
+
+/** Walks, activations and live regions in turn, half on the small page and half on the medium one. */
+export function mixedFeature(scenarios: number): string {
+  const each = (_: unknown, index: number): string =>
+    scenario(index, index % 2 ? "/medium" : "/small", KINDS[index % KINDS.length]);
+  return `Feature: Mixed\n${Array.from({ length: scenarios }, each).join("")}`;
+}
+
+export function walkFeature(path: string): string {
+  return `Feature: Walk\n${scenario("Walk", path, ["When I move through the page"])}`;
+}

@@ -1,0 +1,116 @@
+// A new browser context costs more than a whole small scenario, so a tab is wiped and used again. That is
+// done only when nothing happened in it that a wipe cannot be shown to undo.
+import type { Browser, BrowserContextOptions, Page, Response } from "playwright";
+import { Tabs } from "../../browser/tabs";
+import { Connection } from "./connection";
+import { installHooks } from "./page/hooks";
+import { watchForTraces } from "./page/traces";
+
+export interface Tab {
+  page: Page;
+  connection: Connection;
+  options: BrowserContextOptions;
+  uses: number;
+  /** Of the top-level pages that were loaded. */
+  origins: Set<string>;
+}
+
+/** Playwright keeps a page's requests for as long as the page. */
+const MOST_USES = 200;
+const WIPE_MS = 2000;
+/** The browser remembers these for a site, apart from its cache. */
+const REMEMBERED_HEADERS = ["strict-transport-security", "accept-ch", "www-authenticate", "clear-site-data", "alt-svc"];
+
+export class TabPool {
+  private spare: { key: string; tab: Promise<Tab | undefined> } | undefined;
+
+  constructor(private readonly browser: Browser) {}
+
+  async take(options: BrowserContextOptions): Promise<Tab> {
+    const spare = this.spare?.key === JSON.stringify(options) ? this.spare : undefined;
+    if (spare) this.spare = undefined;
+    const tab = await spare?.tab;
+    return tab && !tab.page.isClosed() ? tab : this.create(options);
+  }
+
+  /** The next tab is got ready while the caller goes on. */
+  async giveBack(tab: Tab, isPlain: boolean): Promise<void> {
+    tab.connection.events = undefined;
+    // A saved sign-in state is put in place only when a context is made.
+    const canWipe = isPlain && !tab.options.storageState && !tab.connection.hasLeftTraces && ++tab.uses < MOST_USES;
+    const older = this.spare;
+    const next = canWipe ? this.wipeOrReplace(tab) : this.create(tab.options);
+    this.spare = { key: JSON.stringify(tab.options), tab: next.catch(() => undefined) };
+    await Promise.all([canWipe || discard(tab), older?.tab.then(discard)]);
+  }
+
+  private async wipeOrReplace(tab: Tab): Promise<Tab> {
+    let timer: NodeJS.Timeout | undefined;
+    const late = new Promise<false>((resolve) => {
+      timer = setTimeout(resolve, WIPE_MS, false).unref();
+    });
+    const isClean = await Promise.race([wipe(tab).catch(() => false), late]);
+    clearTimeout(timer);
+    if (isClean) return tab;
+    await discard(tab);
+    return this.create(tab.options);
+  }
+
+  private async create(options: BrowserContextOptions): Promise<Tab> {
+    const context = await this.browser.newContext(options);
+    await Tabs.prepare(context, installHooks, watchForTraces);
+    const page = await context.newPage();
+    const tab: Tab = { page, connection: await Connection.open(page), options, uses: 0, origins: new Set() };
+    watchNetwork(tab);
+    return tab;
+  }
+}
+
+function watchNetwork({ page, connection, origins }: Tab): void {
+  const spoil = (): void => {
+    connection.hasLeftTraces = true;
+  };
+  const isRemembered = (response: Response): boolean => {
+    const headers = response.headers();
+    const wasPreflighted =
+      /^(fetch|xhr)$/.test(response.request().resourceType()) && "access-control-allow-origin" in headers;
+    return wasPreflighted || REMEMBERED_HEADERS.some((name) => name in headers);
+  };
+  page.on("response", (response) => isRemembered(response) && spoil());
+  page.on(
+    "request",
+    (request) => (request.resourceType() === "ping" || /^\w+:\/\/[^/]*@/.test(request.url())) && spoil(),
+  );
+  page.on("download", spoil);
+  connection.session.on("Page.frameStartedNavigating", ({ url, frameId }) => {
+    if (!URL.canParse(url) || url.startsWith("about:")) return;
+    const { origin, username } = new URL(url);
+    const isTop = frameId === connection.mainFrameId;
+    if (username || origin === "null" || (!isTop && !origins.has(origin))) spoil();
+    else origins.add(origin);
+  });
+}
+
+/** Tells whether the tab is now as good as new. */
+async function wipe({ page, connection, origins }: Tab): Promise<boolean> {
+  const { session } = connection;
+  await page.goto("about:blank", { waitUntil: "commit" });
+  await Promise.all([
+    session.send("Runtime.evaluate", { expression: 'window.name = ""' }),
+    session.send("Page.resetNavigationHistory"),
+    session.send("Network.clearBrowserCookies"),
+    session.send("Network.clearBrowserCache"),
+    ...[...origins].map((origin) => session.send("Storage.clearDataForOrigin", { origin, storageTypes: "all" })),
+    connection.stopIntercepting().then(async (did) => did && page.context().clearPermissions()),
+  ]);
+  origins.clear();
+  // The last page may have left a trace on its way out.
+  return !connection.hasLeftTraces && page.context().pages().length === 1;
+}
+
+async function discard(tab: Tab | undefined): Promise<void> {
+  await tab?.page
+    .context()
+    .close()
+    .catch(() => {});
+}

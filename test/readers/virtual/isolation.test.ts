@@ -1,0 +1,128 @@
+// A visit must not be able to tell whether its tab was used before.
+import { test } from "node:test";
+import { expect } from "chai";
+import fc from "fast-check";
+import { stopHosts } from "../../../src/readers/hosts";
+import { open, openHtml, resizeWindow } from "../../../src/visit/opening";
+import { html } from "../../support/server";
+import { heard, useVisits } from "../../support/visits";
+import { button, go, key, tab } from "./cases";
+
+const LOOK = `<script type="module">
+  const text = async (path) => { const response = await fetch(path); return response.status + " " + await response.text(); };
+  const files = []; for await (const name of (await navigator.storage.getDirectory()).keys()) files.push(name);
+  document.body.textContent = JSON.stringify({
+    cookie: document.cookie, sent: await text("/echo"), cached: await text("/cached"), served: await text("/earshot-page-1"), files,
+    local: localStorage.length, session: sessionStorage.length, databases: await indexedDB.databases(), caches: await caches.keys(),
+    workers: (await navigator.serviceWorker.getRegistrations()).length, name: window.name, history: history.length, state: history.state,
+    size: [innerWidth, innerHeight], referrer: document.referrer, opener: !!opener, hasFocus: document.hasFocus(),
+    activated: navigator.userActivation.hasBeenActive, injected: window.injected, style: getComputedStyle(document.body).zIndex,
+    permissions: await Promise.all(["geolocation", "local-network-access"].map(async (name) => (await navigator.permissions.query({ name })).state)),
+  });</script>`;
+
+let era = "clean";
+const cacheable = (type, body) => (_, response) =>
+  response.writeHead(200, { "content-type": type, "cache-control": "max-age=999" }).end(body());
+const { start, site } = useVisits({
+  "/look": html("Look", `<link rel="stylesheet" href="/cached.css">${LOOK}`),
+  "/plain": html("Plain", "<a href='#a'>Link</a>"),
+  "/cached": cacheable("text/plain", () => era),
+  "/cached.css": cacheable("text/css", () => `body{z-index:${era.length}}`),
+  "/echo": ({ headers }, response) =>
+    response.end(`${headers.cookie} ${headers.authorization} ${headers["device-memory"]}`),
+  "/set": (_, response) =>
+    setTimeout(
+      () => response.writeHead(200, { "set-cookie": "id=1; HttpOnly", "content-type": "text/html" }).end(),
+      30,
+    ),
+  "/hints": (_, response) =>
+    response.writeHead(200, { "accept-ch": "Device-Memory", "content-type": "text/html" }).end(),
+  "/locked": ({ headers }, response) =>
+    response
+      .writeHead(headers.authorization ? 200 : 401, headers.authorization ? {} : { "www-authenticate": "Basic" })
+      .end("In"),
+  "/worker.js": (_, response) => response.writeHead(200, { "content-type": "text/javascript" }).end(""),
+});
+
+const run = (script) => async (visit) => {
+  await openHtml(visit, button(script));
+  await go(visit);
+  await visit.rest("before verdict");
+};
+
+const MESSES = {
+  "a cookie": run("document.cookie = 'a=1'"),
+  "a cookie from the server": (visit) => open(visit, "/set"),
+  "a cookie on another site": async (visit) => open(visit, `${(await site).otherSite}/set`),
+  "local storage": run("localStorage.a = 1"),
+  "session storage": run("sessionStorage.a = 1"),
+  "storage through a frame": run(
+    "document.body.appendChild(document.createElement('iframe')).contentWindow.sessionStorage.a = 1",
+  ),
+  "storage on the way out": run("onpagehide = () => sessionStorage.a = localStorage.a = 1"),
+  "a beacon on the way out": run("onpagehide = () => navigator.sendBeacon('/set')"),
+  "a database": run("indexedDB.open('a')"),
+  "a cache": run("caches.open('a')"),
+  "a file": run("navigator.storage.getDirectory().then((root) => root.getFileHandle('a', { create: true }))"),
+  "a service worker": run("navigator.serviceWorker.register('/worker.js')"),
+  "the HTTP cache": run(
+    "fetch('/cached').then((r) => r.text()); document.head.innerHTML += '<link rel=stylesheet href=/cached.css>'",
+  ),
+  "client hints": (visit) => open(visit, "/hints"),
+  "HTTP credentials": async (visit) => open(visit, `${(await site).url.replace("//", "//kit:saw@")}/locked`),
+  "a name and history": run("window.name = 'a'; history.pushState(1, '', '#a'); history.pushState(2, '', '#b')"),
+  "a popup": run("window.open('/plain')"),
+  "an open alert box": run("alert(1)"),
+  "focus that left the page": async (visit) => {
+    await open(visit, "/plain");
+    await tab(visit);
+    await key("Shift+Tab")(visit);
+  },
+  "a window size": (visit) => resizeWindow(visit, 320, 400),
+  "a team's own step": async ({ page }) => {
+    await page.route("**/echo", (route) => route.fulfill({ body: "routed" }));
+    await page.context().grantPermissions(["geolocation"]);
+    await page.addInitScript("window.injected = true");
+  },
+};
+
+async function look(base) {
+  era = "clean";
+  const visit = await start();
+  await open(visit, `${base}/look`);
+  await visit.rest("before verdict");
+  const seen = await visit.reader.tabs.page.textContent("body");
+  await visit.close();
+  return JSON.parse(seen);
+}
+
+test("in shuffled order, no visit leaves anything for the next", async () => {
+  const { url, otherSite } = await site;
+  const fresh = await look(url);
+  const [order] = fc.sample(fc.shuffledSubarray(Object.keys(MESSES), { minLength: Object.keys(MESSES).length }), {
+    seed: 3,
+    numRuns: 1,
+  });
+  for (const name of order) {
+    era = "dirtied";
+    const visit = await start();
+    await MESSES[name](visit);
+    await visit.close();
+    expect(await look(name.includes("another site") ? otherSite : url), name).to.eql(fresh);
+  }
+});
+
+test("a plain visit's tab is used again, and its closed visit has no hold on it", async () => {
+  await stopHosts();
+  const first = await start();
+  await open(first, "/plain");
+  const { page } = first.reader.tabs;
+  await first.close();
+  const second = await start();
+  expect(second.reader.tabs.page === page).to.equal(true);
+  await open(second, "/plain");
+  await first.close();
+  expect((await tab(first).catch((error) => error)).message).to.include("The visit has ended");
+  await tab(second);
+  expect(await heard(second)).to.eql(["Link, link"]);
+});
