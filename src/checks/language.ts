@@ -35,9 +35,8 @@ function stretchesOf(item: Item): Stretch[] {
   });
 }
 
-async function isCode(sweep: Sweep, item: Item): Promise<boolean> {
-  const element = await item.element();
-  return !!element && sweep.ask(element, (each, { dom }) => !!dom.closest(each, "pre,code,samp,kbd,[translate=no]"));
+async function isCode(sweep: Sweep, { item }: Stretch): Promise<boolean> {
+  return sweep.isWithin(await item.element(), "pre,code,samp,kbd,[translate=no]");
 }
 
 async function checkPassages(sweep: Sweep, stretches: Stretch[], pageTag: string): Promise<void> {
@@ -61,21 +60,24 @@ async function checkPassages(sweep: Sweep, stretches: Stretch[], pageTag: string
     if (run?.[0]?.language === stretch.language) run.push(stretch);
     else runs.push([stretch]);
   }
+  const report = ({ item }: Stretch, problem: string): Promise<void> =>
+    sweep.report({ check: "language", problem, criterion: WCAG.partLanguage }, item);
+  const judgeTogether = (labels: Stretch[]): string | undefined =>
+    labels[0] && judge(labels.map(({ text }) => text).join(" "), labels[0].language);
+
   for (const run of runs) {
     const before = sweep.findings.length;
-    const report = async ({ item }: Stretch, problem: string | undefined): Promise<void> => {
-      if (!problem || (await isCode(sweep, item))) return;
-      await sweep.report({ check: "language", problem, criterion: WCAG.partLanguage }, item);
-    };
     for (const stretch of run) {
       const parts = new Set([stretch.text, ...Array.from(sentences.segment(stretch.text), ({ segment }) => segment)]);
-      await report(stretch, [...parts].map((part) => judge(part, stretch.language)).find(Boolean));
+      const problem = [...parts].map((part) => judge(part, stretch.language)).find(Boolean);
+      if (problem && !(await isCode(sweep, stretch))) await report(stretch, problem);
     }
     // Labels that are too short to judge one by one, such as a menu's, may be plain together.
-    const [first] = run as [Stretch];
-    if (run.length > 1 && sweep.findings.length === before) {
-      await report(first, judge(run.map(({ text }) => text).join(" "), first.language));
-    }
+    if (sweep.findings.length > before || !judgeTogether(run)) continue;
+    const labels: Stretch[] = [];
+    for (const stretch of run) if (!(await isCode(sweep, stretch))) labels.push(stretch);
+    const problem = judgeTogether(labels);
+    if (problem) await report(labels[0] as Stretch, problem);
   }
 }
 

@@ -18,7 +18,7 @@ function unheardAmong(sweep: Sweep, controls: Item[], stops: TourStop[]): Item[]
   return controls.filter(({ subject }) => {
     if (heard.get(keyOf(subject))?.pop()) return false;
     if (!BY_ARROWS.test(subject.role)) return true;
-    sweep.notes.add(`This reader cannot tell which widget holds a ${subject.role}, so arrow keys were not tried.`);
+    sweep.notes.add(`The reader could not tell which widget holds a ${subject.role}, so arrow keys were not tried.`);
     return false;
   });
 }
@@ -44,8 +44,8 @@ export const reach: Check = {
       const element = await control.element();
       if (!element) continue;
       const routes = await routesFor(element);
-      await sweep.answer(routes.evaluate((each, it) => each.addControl(it), element));
-      located.set(control, { element, routes });
+      if (await sweep.answer(routes.evaluate((each, it) => each.addControl(it), element)))
+        located.set(control, { element, routes });
     }
 
     const tour = await sweep.once(tourFromTop);

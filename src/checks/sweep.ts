@@ -100,6 +100,13 @@ export class Sweep {
     return this.answer(element.evaluate(question as (element: Element, given: unknown) => Result, given));
   }
 
+  /** Whether the element, or one around it in any frame, matches the selector. */
+  async isWithin(element: Handle | undefined, selector: string): Promise<boolean> {
+    if (!element) return false;
+    if (await this.ask(element, (each, { dom, argument }) => !!dom.closest(each, argument), selector)) return true;
+    return this.isWithin(await this.frameAround(element), selector);
+  }
+
   async answer<Result>(question: Promise<Result>): Promise<Result> {
     const { tabs } = this.visit.reader;
     const result = await tabs.answer(question);
@@ -133,10 +140,15 @@ export class Sweep {
     return this.change(element, (each) => (each as HTMLElement).focus({ preventScroll: true }));
   }
 
+  /** The `<iframe>` whose document holds the element. */
+  private async frameAround(element: Handle): Promise<Handle | undefined> {
+    const frame = await this.frameOf(element);
+    return frame.parentFrame() ? ((await this.answer(frame.frameElement())) as Handle) : undefined;
+  }
+
   private async placeOf(element: Handle): Promise<string> {
     const own = await this.ask(element, (each, { dom }) => dom.placeOf(each));
-    const frame = await this.frameOf(element);
-    if (!frame.parentFrame()) return own;
-    return `${await this.placeOf((await this.answer(frame.frameElement())) as Handle)} >> ${own}`;
+    const owner = await this.frameAround(element);
+    return owner ? `${await this.placeOf(owner)} >> ${own}` : own;
   }
 }

@@ -3,17 +3,13 @@ import { subjectsOf } from "../visit/finding";
 import type { Check } from "./check";
 import { WCAG } from "./criteria";
 import { faultInName } from "./names";
-import type { Given } from "./page/dom";
+
 import type { Sweep } from "./sweep";
 import { type TourStop, tourFromTop } from "./tour";
 
 /** A container that takes focus is read from its first item, so speech alone does not tell whose role was said. */
-function inspect(
-  element: Element,
-  { dom }: Given,
-): Record<"isHidden" | "isPlain" | "isContainer" | "scrolls", boolean> {
+function inspect(element: Element): Record<"isPlain" | "isContainer" | "scrolls", boolean> {
   return {
-    isHidden: !!dom.closest(element, "[aria-hidden=true i]"),
     isPlain: element.matches(":is(div,span,p)[tabindex]:not([role],[contenteditable])"),
     isContainer: element.matches(
       "[role]:not([role=none],[role=presentation],[role=generic]),main,nav,aside,article,dialog,figure,table,ul,ol," +
@@ -28,12 +24,12 @@ function inspect(
 }
 
 async function faultIn(sweep: Sweep, { speech, handle }: TourStop, judgesNames: boolean): Promise<string | undefined> {
-  const facts = handle && (await sweep.ask(handle, inspect));
   // Chromium lifts aria-hidden from what has focus, so a real reader on it may speak where others are silent.
-  if (facts?.isHidden) return "The tab stop is under aria-hidden.";
+  if (await sweep.isWithin(handle, "[aria-hidden=true i]")) return "The tab stop is under aria-hidden.";
   if (!speech.length) return "The tab stop is not announced.";
   const unnamed = subjectsOf(speech).find((subject) => fitsRole(subject, { word: "control" }) && faultInName(subject));
   if (unnamed) return judgesNames ? `The tab stop's ${unnamed.role} ${faultInName(unnamed)}.` : undefined;
+  const facts = handle && (await sweep.ask(handle, inspect));
   // A box has to take focus to be scrolled by keyboard, and there is no role for that.
   if (facts?.scrolls) return undefined;
   const own = subjectsOf(speech.slice(-1));

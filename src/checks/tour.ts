@@ -80,7 +80,8 @@ export async function tour(sweep: Sweep, { keys, triesEscape = true, onStop, ski
     }
     const id = (await reader.focusId()) ?? "";
     const here = stops.get(id) ?? (await arrive({ id, speech: await reader.describeFocus() }));
-    const held = leg.includes(here) ? leg.slice(leg.indexOf(here)) : [here];
+    const loop = new Set(leg.includes(here) ? leg.slice(leg.indexOf(here)) : [here]);
+    const held = [...stops.values()].filter((stop) => loop.has(stop));
     const isInDialog = await holdsDialog(sweep, held);
     if (triesEscape && !isInDialog && !suspects.has(id)) {
       suspects = new Set(held.map((stop) => stop.id));
@@ -97,11 +98,7 @@ export async function tour(sweep: Sweep, { keys, triesEscape = true, onStop, ski
 }
 
 async function holdsDialog(sweep: Sweep, held: TourStop[]): Promise<boolean> {
-  for (const { handle } of held) {
-    if (handle && (await sweep.ask(handle, (each, { dom, argument }) => !!dom.closest(each, argument), DIALOG))) {
-      return true;
-    }
-  }
+  for (const { handle } of held) if (await sweep.isWithin(handle, DIALOG)) return true;
   return false;
 }
 

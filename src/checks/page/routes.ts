@@ -15,11 +15,13 @@ export function createRoutes(dom: Dom) {
   const COMPOSITES = ["tablist", "toolbar", "menubar", "radiogroup", "menu", "listbox", "tree", "grid", "treegrid"];
   const COMPOSITE = COMPOSITES.map((role) => `[role~=${role}]`).join();
   const WITH_PARTS = "select,input,audio,video,[contenteditable]";
-  const STEPPED = "[role=combobox],[role=spinbutton],input[type=number],input[aria-roledescription][inputmode]";
+  const STEPPED =
+    "[role=combobox],[role=spinbutton],input[type=number],input[type=search],input[aria-roledescription][inputmode]";
   const reached = new Set<Element>();
   /** For each element, the first tab stop in it, and the first that may be a roving one. */
   const entries = new Map<Element, Element>();
   const rovers = new Map<Element, Element>();
+  /** Fields that have keys of their own, and the boxes close around them that hold no other tab stop. */
   const stepped = new Set<Element>();
   const popups = new Set<Element>();
   const twins = new Set<string>();
@@ -45,12 +47,13 @@ export function createRoutes(dom: Dom) {
     const around = dom.lineage(stop);
     const mayRove = stop.matches("[tabindex]:not(input,select,textarea,[role=slider],[role=spinbutton])");
     for (const each of around) {
-      if (!entries.has(each)) entries.set(each, stop);
+      if (entries.has(each)) stepped.delete(each);
+      else entries.set(each, stop);
       if (mayRove && !rovers.has(each)) rovers.set(each, stop);
     }
     const twin = twinOf(stop);
     if (twin) twins.add(twin);
-    if (stop.matches(STEPPED)) for (const each of around.slice(0, 3)) stepped.add(each);
+    if (stop.matches(STEPPED)) for (const each of around.slice(0, 3)) if (entries.get(each) === stop) stepped.add(each);
     const opensPopup = stop.matches("[role=combobox],[aria-haspopup],[aria-autocomplete],[aria-activedescendant]");
     if (opensPopup) for (const each of controlledBy(stop)) popups.add(each);
   }
@@ -94,8 +97,13 @@ export function createRoutes(dom: Dom) {
   return {
     addStop,
     routeTo,
-    /** Called before tabbing, which may close a menu. */
-    addControl: (control: Element): unknown => control.checkVisibility() && wasVisible.add(control).size,
+    /** Called before tabbing, which may close a menu. False in a closed shadow root, where focus cannot be followed. */
+    addControl(control: Element): boolean {
+      if (control.checkVisibility()) wasVisible.add(control);
+      return !dom
+        .lineage(control)
+        .some(({ parentNode }) => parentNode instanceof ShadowRoot && parentNode.mode === "closed");
+    },
     enter: (id: number): void => (widgetEntries.get(id) as HTMLElement).focus({ preventScroll: true }),
     /** Counts the item that has focus as reached, and gives its number. */
     arrive(): number {
