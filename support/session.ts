@@ -1,10 +1,12 @@
 // A scenario's visit. It is kept beside the World, not on it, so that the steps work with any World.
 import type { IWorld } from "@cucumber/cucumber";
+import { interruption } from "../src/cucumber/interruption";
+import { isRelayOpen, SECRET_TYPE } from "../src/cucumber/secret-relay";
 import { CouldNotTest } from "../src/errors";
 import { READERS } from "../src/readers/catalogue";
 import { hostFor } from "../src/readers/hosts";
-import { describeMatrix } from "../src/readers/matrix";
 import type { Settings } from "../src/settings/settings";
+import { type Secret, Secrets } from "../src/speech/secrets";
 import { Visit } from "../src/visit/visit";
 
 const sessions = new WeakMap<IWorld, Session>();
@@ -12,11 +14,17 @@ const sessions = new WeakMap<IWorld, Session>();
 /** The scenario in which the reader failed to start. It fails; later ones are skipped. */
 let failedToStartIn: string | undefined;
 
+/** The secrets of every scenario in this process. A site may show one again in a later scenario. */
+export const everySecret = new Secrets();
+
 export class Session {
   visit: Visit | undefined;
   scenarioId = "";
   /** How many announcements the reports have been given. */
   reported = 0;
+  isMatrixReported = false;
+  /** A trace would hold the secret key by key, and in its pictures. */
+  hasUsedSecret = false;
   private starting: Promise<Visit> | undefined;
 
   constructor(private readonly world: IWorld) {}
@@ -36,11 +44,21 @@ export class Session {
 
   start(): Promise<Visit> {
     this.starting ??= this.startReader().then(async () => {
-      this.visit = await Visit.start(this.settings);
-      this.world.log(describeMatrix(this.visit.matrix));
-      return this.visit;
+      interruption.throwIfAborted();
+      const visit = await Visit.start(this.settings);
+      this.visit = visit;
+      for (const secrets of [visit.secrets, everySecret]) secrets.addCredentialsOf(this.settings.baseUrl ?? "");
+      visit.secrets.onAdd = (secret) => this.share(secret);
+      if (this.settings.trace) await tracing().startTrace(visit.reader.tabs.lend().context());
+      return visit;
     });
     return this.starting;
+  }
+
+  private share(secret: Secret): void {
+    this.hasUsedSecret = true;
+    everySecret.learn(secret);
+    if (isRelayOpen()) this.world.attach(JSON.stringify(secret), SECRET_TYPE);
   }
 
   private async startReader(): Promise<void> {
@@ -57,6 +75,11 @@ export class Session {
       throw error;
     }
   }
+}
+
+/** Loaded only when a trace was asked for. */
+export function tracing(): typeof import("../src/reporting/trace") {
+  return require("../src/reporting/trace");
 }
 
 export function sessionOf(world: IWorld): Session {

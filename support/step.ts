@@ -1,12 +1,16 @@
 import type { IWorld } from "@cucumber/cucumber";
 import { AssertionError } from "chai";
+import { unlessInterrupted } from "../src/cucumber/interruption";
 import { CouldNotTest, explainError, WrongSpeech } from "../src/errors";
+import { printable } from "../src/reporting/printable";
 import { Secrets } from "../src/speech/secrets";
 import type { Visit } from "../src/visit/visit";
 import { sessionOf } from "./session";
 
 /** Every wait inside a step has its own limit and message, so Cucumber's timer is off. */
 export const UNTIMED = { timeout: -1 };
+
+const origins = new WeakMap<Error, WrongSpeech>();
 
 type StepCode<Args extends unknown[]> = (this: IWorld, ...args: Args) => Promise<"skipped" | undefined>;
 
@@ -21,7 +25,7 @@ export function withVisit<Args extends unknown[]>(
       return "skipped";
     }
     try {
-      await run.call(this, await session.start(), ...args);
+      await unlessInterrupted(session.start().then((visit) => run.call(this, visit, ...args)));
       return undefined;
     } catch (error) {
       throw asFailure(error, session.visit?.secrets ?? new Secrets());
@@ -31,11 +35,17 @@ export function withVisit<Args extends unknown[]>(
   return Object.defineProperty(code, "length", { value: run.length - 1 });
 }
 
-function asFailure(error: unknown, secrets: Secrets): Error {
+export function asFailure(error: unknown, secrets: Secrets): Error {
   const failure =
     error instanceof WrongSpeech
-      ? new AssertionError(error.message, { showDiff: false })
-      : new CouldNotTest(`Could not test: ${secrets.mask(explainError(error))}`);
+      ? new AssertionError(printable(secrets.mask(error.message)), { showDiff: false })
+      : new CouldNotTest(`Could not test: ${printable(secrets.mask(explainError(error)))}`);
   failure.stack = "";
+  if (error instanceof WrongSpeech) origins.set(failure, error);
   return failure;
+}
+
+/** The error as it was thrown, with its findings and pictures. */
+export function originOf(failure: unknown): unknown {
+  return (failure instanceof Error && origins.get(failure)) || failure;
 }

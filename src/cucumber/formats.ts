@@ -1,15 +1,17 @@
 import { join } from "node:path";
 import type { IConfiguration } from "@cucumber/cucumber/api";
+import { FILES } from "../reporting/files";
 import type { Settings } from "../settings/settings";
+import { importable } from "./importable";
 
-/** What a run prints, and the reports that it writes. */
-export function formats({ reports }: Settings): Pick<IConfiguration, "format" | "formatOptions"> {
+/** What a run prints, and Cucumber's own reports. The plugin writes the others. */
+export function formats({ reports, console }: Settings): Pick<IConfiguration, "format" | "formatOptions"> {
   return {
     format: [
-      "progress",
-      ["html", join(reports, "cucumber.html")],
-      ["json", join(reports, "cucumber.json")],
-      ["junit", join(reports, "junit.xml")],
+      [console === "steps" ? importable(join(__dirname, "step-lines")) : console],
+      [importable(join(__dirname, "cucumber-html")), join(reports, FILES.cucumberHtml)],
+      ["json", join(reports, FILES.json)],
+      ["junit", join(reports, FILES.junit)],
     ],
     formatOptions: { printAttachments: false },
   };

@@ -1,12 +1,18 @@
-// Watches a run from Cucumber's main process, so that it is never green by accident.
+// Watches a run from Cucumber's main process, so that it is never green by accident and always leaves reports.
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import type { IFilterablePickle, Plugin } from "@cucumber/cucumber/api";
 import type { GherkinDocument } from "@cucumber/messages";
+import { explainError } from "../errors";
+import { FILES } from "../reporting/files";
 import type { Settings } from "../settings/settings";
 import { findFaults, remedyForParseError } from "./feature-faults";
+import { describeInterruption, handleInterruptions, interruption } from "./interruption";
+import { Masking } from "./masking";
 import { describeStandIn, namedReader } from "./named-readers";
+import { prepareReports, writeReports } from "./reports-folder";
+import { openRelay } from "./secret-relay";
 import { Vocabulary } from "./vocabulary";
 
 const plugin: Plugin<Settings> = {
@@ -14,6 +20,18 @@ const plugin: Plugin<Settings> = {
   optionsKey: "earshot",
   coordinator({ operation, on, transform, options: settings, logger, environment }) {
     if (operation !== "runCucumber") return undefined;
+    const folder = resolve(environment.cwd, settings.reports);
+    try {
+      prepareReports(folder);
+    } catch (error) {
+      // Cucumber would bury the message under a stack trace.
+      logger.error(`Earshot cannot start. ${explainError(error)}`);
+      process.exit(1);
+    }
+    const masking = new Masking(environment.env);
+    masking.secrets.addCredentialsOf(settings.baseUrl ?? "");
+    openRelay();
+    handleInterruptions();
     const vocabulary = new Vocabulary();
     const documents: GherkinDocument[] = [];
     const sources = new Map<string, string>();
@@ -35,7 +53,15 @@ const plugin: Plugin<Settings> = {
       if (envelope.parseError) faults.push(...remedyForParseError(envelope.parseError));
       // Only now are the step definitions known, and Cucumber has not yet matched steps to them.
       if (envelope.testRunStarted) checkBeforeRunning();
+      const fault = envelope.testRunFinished && describeFault();
+      if (fault) Object.assign(envelope.testRunFinished ?? {}, { success: false, message: fault });
+      masking.take(envelope);
     });
+
+    function describeFault(): string | undefined {
+      if (faults.length) return `${faults.join("\n")}\nNo scenario was run.`;
+      return interruption.aborted ? `${describeInterruption()} The remaining scenarios did not run.` : undefined;
+    }
 
     function checkBeforeRunning(): void {
       for (const document of documents) {
@@ -49,23 +75,33 @@ const plugin: Plugin<Settings> = {
       }
       // A scenario that lost a step would stand in the reports as passed.
       if (faults.length) selected.length = 0;
-      for (const { pickle } of selected) for (const step of pickle.steps) step.text = vocabulary.mend(step.text);
+      for (const { pickle } of selected) {
+        for (const step of pickle.steps) step.text = vocabulary.mend(step.text);
+        masking.restate(pickle);
+      }
     }
 
-    // Cucumber's own summary is printed after plugins are cleaned up.
-    return () => {
+    let isSaved = false;
+    function save(): void {
+      if (isSaved) return;
+      isSaved = true;
+      masking.catchUp();
+      writeReports(folder, masking.envelopes, environment.env.GITHUB_STEP_SUMMARY);
+    }
+
+    // Cucumber prints its summary after plugins are cleaned up, and skips the clean-up when a BeforeAll hook fails.
+    process.once("exit", () => {
+      if (!masking.envelopes.length) return;
+      save();
+      if (faults.length) process.exitCode = 1;
       const texts = new Set(selected.flatMap(({ pickle }) => pickle.steps.map((step) => step.text)));
       const standIns = new Set([...texts].map((text) => describeStandIn(namedReader(text), settings.reader)));
-      process.once("exit", () => {
-        if (faults.length) {
-          logger.error(`\n${faults.join("\n")}\nNo scenario was run.`);
-          process.exitCode = 1;
-          return;
-        }
-        const lines = [...vocabulary.suggest(texts), ...standIns, `Report: ${join(settings.reports, "cucumber.html")}`];
-        environment.stderr.write(`${lines.filter(Boolean).join("\n")}\n`);
-      });
-    };
+      const notes = [...vocabulary.suggest(texts), ...standIns, `Report: ${join(settings.reports, FILES.transcript)}`];
+      const fault = describeFault();
+      const lines = [fault && `\n${fault}`, ...(faults.length ? [] : notes)];
+      environment.stderr.write(masking.secrets.mask(`${lines.filter(Boolean).join("\n")}\n`));
+    });
+    return save;
   },
 };
 

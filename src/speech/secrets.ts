@@ -1,45 +1,170 @@
-import type { Announcement } from "./announcement";
+// Masking is for output only. Steps judge the true speech, so a secret never changes a verdict.
+import { unescape as percentDecode } from "node:querystring";
+import type { Announcement, Subject } from "./announcement";
 
 export const MASK = "••••";
 
+/** The name of a field that holds a password, whatever its type is just now. */
+export const PASSWORD_NAME = /(?:pass ?(?:word|phrase|code)|\bpin)\s*(?:$|[:*(]|again|confirm)/i;
+
+const CREDENTIAL_NAME = String.raw`[\w-]{0,40}(?:token|secret|passw(?:or)?d|pwd|(?:api|access|auth)[_-]?key|signature|session[_-]?id)`;
+const IS = String.raw`\\?["']?\s{0,3}[:=]\s{0,3}\\?["']?`;
+
+/** Each matches what comes before a credential, as its first group, and then the credential. */
+const CREDENTIALS = [
+  /(:\/\/)[^\s/?#"'\\]+(?=@)/g,
+  new RegExp(String.raw`([?&#](?:${CREDENTIAL_NAME}|key|sig|auth|jwt)=)[^\s&#"'<>\\|]+`, "gi"),
+  new RegExp(String.raw`(authorization${IS}(?:basic|bearer|token|negotiate|ntlm) )[^\s"'\\]+`, "gi"),
+  new RegExp(String.raw`(\b(?:x-${CREDENTIAL_NAME}|api-key)${IS})[^\s"'\\]+`, "gi"),
+  new RegExp(String.raw`(\bcookie${IS})[\w.-]+=[^\n"'\\]+`, "gi"),
+];
+
+/** Keys whose values are our own fixed words. */
+const FIXED_KEYS = new Set([
+  ...["cause", "politeness", "role", "states", "language"],
+  ...["matrix", "kind", "check", "criterion", "file"],
+]);
+
+const HTML_ESCAPES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+
+/** A password field whose text is on show. */
+export function isShownPassword({ role, name }: Subject): boolean {
+  return role === "text field" && PASSWORD_NAME.test(name);
+}
+
+export interface Secret {
+  value: string;
+  isPassword: boolean;
+}
+
 /** Values that must appear in no output. */
 export class Secrets {
-  private readonly forms = new Set<string>();
-  readonly passwords = new Set<string>();
-  private pattern: RegExp | undefined;
+  /** Told of each new secret and password. */
+  onAdd: (secret: Secret) => void = () => {};
+  private readonly values = new Set<string>();
+  private readonly anywhere = new Set<string>();
+  private readonly alone = new Set<string>();
+  private patterns: RegExp[] | undefined;
 
-  add(secret: string): void {
-    const inQuery = new URLSearchParams({ s: secret }).toString().slice(2);
-    // A page may echo a secret with its white space collapsed, or in an address.
-    for (const form of [secret, secret.replace(/\s+/g, " ").trim(), inQuery, inQuery.replaceAll("+", "%20")]) {
-      if (form.trim()) this.forms.add(form);
-    }
-    const longestFirst = [...this.forms].sort((a, b) => b.length - a.length);
-    const escaped = longestFirst.map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-    if (escaped.length) this.pattern = new RegExp(escaped.join("|"), "gi");
+  get isEmpty(): boolean {
+    return !this.values.size;
+  }
+
+  /** Masks the value wherever it stands, in any letter case, and as addresses, JSON and HTML spell it. */
+  add(value: string): void {
+    this.learn({ value, isPassword: false });
   }
 
   /**
-   * A password that a step spells out may be an ordinary word ("password"), so masking it everywhere would
-   * change verdicts. It is masked where it is spoken as a field's value.
+   * A test's password may be an everyday word, such as "short". Masking that in every sentence would give it away,
+   * so it is masked only where it stands alone: in quotes, in a table cell or as a field's value.
    */
-  addPassword(password: string): void {
-    if (password) this.passwords.add(password);
+  addPassword(value: string): void {
+    this.learn({ value, isPassword: true });
   }
 
-  /** Masks the secrets, and the credentials in any address. */
+  /** Masks an utterance that gives a secret away in part, such as the echo of one key. */
+  addEcho(text: string): void {
+    if (text.trim()) this.alone.add(text.trim());
+    this.patterns = undefined;
+  }
+
+  /** Masks the user information of an address, also in the header that a browser makes of it. */
+  addCredentialsOf(address: string): void {
+    if (!URL.canParse(address)) return;
+    const { username, password } = new URL(address);
+    if (!username && !password) return;
+    const [user, secret] = [percentDecode(username), percentDecode(password)];
+    this.addPassword(secret || user);
+    this.add(Buffer.from(`${user}:${secret}`).toString("base64"));
+  }
+
+  learn(secret: Secret): void {
+    const { value, isPassword } = secret;
+    if (!value.trim() || value === MASK) return;
+    const isEveryday = isPassword && /^(?:.{1,5}|\p{L}{1,8})$/u.test(value);
+    const forms = isEveryday ? this.alone : this.anywhere;
+    if (forms.has(value)) return;
+    for (const form of spellingsOf(value)) forms.add(form);
+    this.values.add(value);
+    this.patterns = undefined;
+    this.onAdd(secret);
+  }
+
+  /** Whether the text is a secret or a piece of one, as in a field that took only its first characters. */
+  includesPiece(text: string): boolean {
+    return !!text.trim() && [...this.values].some((value) => value.includes(text));
+  }
+
+  /** Where the secrets are in the text, each from its start to its end. Those that overlap are joined. */
+  spansIn(text: string): [number, number][] {
+    this.patterns ??= this.compile();
+    const found = this.patterns.flatMap((pattern) =>
+      [...text.matchAll(pattern)].map(({ index, 1: match = "" }): [number, number] => [index, index + match.length]),
+    );
+    const spans: [number, number][] = [];
+    for (const span of found.sort((a, b) => a[0] - b[0])) {
+      const last = spans.at(-1);
+      if (last && span[0] < last[1]) last[1] = Math.max(last[1], span[1]);
+      else spans.push(span);
+    }
+    return spans;
+  }
+
+  /** Masks the secrets, and the credentials in any address or header. */
   mask(text: string): string {
-    const masked = this.pattern ? text.replace(this.pattern, MASK) : text;
-    return masked.replace(/(?<=:\/\/)[^\s/?#"]+:[^\s/?#"]*@/g, `${MASK}@`);
+    let [masked, end] = ["", 0];
+    for (const [from, to] of this.spansIn(text)) [masked, end] = [masked + text.slice(end, from) + MASK, to];
+    return CREDENTIALS.reduce((rest, pattern) => rest.replace(pattern, `$1${MASK}`), masked + text.slice(end));
   }
 
   maskSpeech(announcement: Announcement): Announcement {
-    const shown = announcement.subjects.find(({ value }) => value && this.passwords.has(value))?.value;
-    if (!this.pattern && !shown) return announcement;
-    const hide = (text: string): string => this.mask(shown ? text.replaceAll(shown, MASK) : text);
-    const spoken = new Set(["text", "neutral", "name", "value", "description", "url"]);
-    return JSON.parse(JSON.stringify(announcement), (key, value) =>
-      typeof value === "string" && (spoken.has(key) || /^\d+$/.test(key)) ? hide(value) : value,
-    );
+    for (const subject of announcement.subjects) if (isShownPassword(subject)) this.addPassword(subject.value ?? "");
+    const masked = this.maskData(announcement);
+    const { passages, text } = masked;
+    // A secret may lie across two passages.
+    if (passages && text !== announcement.text && passages.map((passage) => passage.text).join("") !== text) {
+      masked.passages = [{ text, language: passages[0]?.language ?? "" }];
+    }
+    return masked;
   }
+
+  /** A copy of plain data with its texts masked. */
+  maskData<Data>(data: Data): Data {
+    if (typeof data === "string") return this.mask(data) as Data;
+    if (Array.isArray(data)) return data.map((each) => this.maskData(each)) as Data;
+    if (!data || typeof data !== "object") return data;
+    const entries = Object.entries(data).map(([key, each]) => [key, FIXED_KEYS.has(key) ? each : this.maskData(each)]);
+    return Object.fromEntries(entries);
+  }
+
+  /** The patterns look ahead and consume nothing, so that they find secrets that overlap. */
+  private compile(): RegExp[] {
+    const oneOf = (forms: Set<string>): string =>
+      [...forms]
+        .sort((a, b) => b.length - a.length)
+        .map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"))
+        .join("|");
+    const alone = String.raw`(?<=^|["'“”„«‘]|[,:] |\| {0,200})(?=(${oneOf(this.alone)})(?:$|\\?["'“”»’,]| {0,200}\|))`;
+    return [
+      ...(this.anywhere.size ? [new RegExp(`(?=(${oneOf(this.anywhere)}))`, "gi")] : []),
+      ...(this.alone.size ? [new RegExp(alone, "gm")] : []),
+    ];
+  }
+}
+
+function spellingsOf(value: string): string[] {
+  const inQuery = new URLSearchParams({ s: value }).toString().slice(2);
+  return [
+    value,
+    value.replace(/\s+/g, " ").trim(),
+    inQuery,
+    encodeURIComponent(Buffer.from(value).toString()),
+    encodeURI(Buffer.from(value).toString()),
+    JSON.stringify(value).slice(1, -1),
+    // As a step and a table cell of a feature file escape it.
+    value.replaceAll('"', '\\"'),
+    value.replace(/[\\|]/g, "\\$&"),
+    value.replace(/[&<>"]/g, (character) => HTML_ESCAPES[character] as string),
+  ];
 }

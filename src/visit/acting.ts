@@ -4,6 +4,7 @@ import { parseChord } from "../browser/keys";
 import { CouldNotTest } from "../errors";
 import { LIMITS } from "../limits";
 import { describeTarget, findTarget, subjectsOf, type Target } from "./finding";
+import { typeGuarded } from "./secret-fields";
 import type { Visit } from "./visit";
 
 /** Activates the target, or the item under the cursor. */
@@ -29,13 +30,12 @@ export async function press(visit: Visit, keys: string, times = 1): Promise<void
 export function type(visit: Visit, text: string): Promise<void> {
   return visit.act("typing", async () => {
     await visit.reader.focusCursor();
-    await protectPassword(visit, text);
-    await visit.reader.type(text);
+    await typeGuarded(visit, text, false);
   });
 }
 
 /** Replaces what the field holds, as typing does after tabbing into it. */
-export function typeInto(visit: Visit, text: string, name: string): Promise<void> {
+export function typeInto(visit: Visit, text: string, name: string, isSecret = false): Promise<void> {
   const target: Target = { name, role: { word: "field" } };
   const { reader } = visit;
   const travel = async (): Promise<void> => {
@@ -45,9 +45,8 @@ export function typeInto(visit: Visit, text: string, name: string): Promise<void
   };
   const replace = async (): Promise<void> => {
     await reader.focusCursor();
-    await protectPassword(visit, text);
     await reader.during(() => reader.tabs.answer(reader.tabs.page.keyboard.press("ControlOrMeta+a")));
-    await (text ? reader.type(text) : reader.press({ modifiers: [], key: "Backspace" }));
+    await (text ? typeGuarded(visit, text, isSecret) : reader.press({ modifiers: [], key: "Backspace" }));
   };
   return visit.act(`typing into ${describeTarget(target)}`, replace, travel);
 }
@@ -57,7 +56,7 @@ export async function typeSecret(visit: Visit, variable: string, name: string): 
   const secret = process.env[variable];
   if (!secret) throw new CouldNotTest(`The environment variable ${variable} is not set. Set it to the secret to type.`);
   visit.secrets.add(secret);
-  await typeInto(visit, secret, name);
+  await typeInto(visit, secret, name, true);
 }
 
 /** Listens for a while, without starting a new announcement. */
@@ -65,11 +64,6 @@ export async function wait(visit: Visit, seconds: number): Promise<void> {
   if (!(seconds >= 0 && seconds <= LIMITS.waitSeconds)) {
     throw new CouldNotTest(`A step cannot wait ${seconds} seconds. Give 0 to ${LIMITS.waitSeconds}.`);
   }
-  await visit.reader.during(() => pause(seconds * 1000));
-}
-
-/** A page may show a password again, as with a "Show password" button. */
-async function protectPassword(visit: Visit, text: string): Promise<void> {
-  const focus = subjectsOf(await visit.reader.describeFocus());
-  if (focus.some(({ role }) => role === "password field")) visit.secrets.addPassword(text);
+  // The browser keeps the process alive. The timer must not, or it would hold up Ctrl+C.
+  await visit.reader.during(() => pause(seconds * 1000, undefined, { ref: false }));
 }

@@ -1,0 +1,29 @@
+// HTML in which every inserted value is text, unless it is markup made here.
+
+export class Markup {
+  constructor(readonly source: string) {}
+}
+
+export type Content = Markup | string | number | false | undefined | Content[];
+
+const ESCAPES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+
+/** Attribute values must stand in double quotes. */
+export function html(parts: TemplateStringsArray, ...values: Content[]): Markup {
+  return new Markup(parts.reduce((source, part, index) => source + write(values[index - 1]) + part));
+}
+
+/** Words for a screen reader, where the layout tells a sighted reader the same. */
+export function unseen(text: string): Markup {
+  return html`<span class="unseen">${text}</span>`;
+}
+
+function escapeHtml(text: string): string {
+  return text.replace(/[&<>"]/g, (character) => ESCAPES[character] as string);
+}
+
+function write(content: Content): string {
+  if (content instanceof Markup) return content.source;
+  if (Array.isArray(content)) return content.map(write).join("");
+  return content === false || content === undefined ? "" : escapeHtml(String(content));
+}

@@ -1,0 +1,135 @@
+// Each status sets --tone and --wash for everything inside it. Its shape and its words say it too, never colour alone.
+export const STYLE = String.raw`
+:root {
+  color-scheme: light dark;
+  --page: #f5f6f8; --card: #fff; --ink: #1b1f27; --soft: #535b6a; --line: #dcdfe6; --edge: #7d8594; --quiet: #eef0f4;
+  --accent: #4a3ac4; --accent-wash: #f1effd;
+  --red: #b3202c; --red-wash: #fdf0f0; --amber: #855200; --amber-wash: #fdf4e1; --green: #17693a; --green-wash: #e8f6ed;
+  --mono: ui-monospace, "Cascadia Mono", Menlo, Consolas, monospace;
+}
+@media screen and (prefers-color-scheme: dark) {
+  :root {
+    --page: #111318; --card: #1a1d25; --ink: #e9ebf0; --soft: #a7aebd; --line: #313643; --edge: #7f8797; --quiet: #252934;
+    --accent: #b5abff; --accent-wash: #252340;
+    --red: #ff9ca0; --red-wash: #33202a; --amber: #f0c064; --amber-wash: #30291b; --green: #74d69b; --green-wash: #182d24;
+  }
+}
+.failed, .verdict { --tone: var(--red); --wash: var(--red-wash); --sign: "\2715"; }
+.untested, .meaning { --tone: var(--amber); --wash: var(--amber-wash); --sign: "!"; }
+.passed, .same { --tone: var(--green); --wash: var(--green-wash); --sign: "\2713"; }
+.skipped, .missing, .none { --tone: var(--soft); --wash: var(--quiet); --sign: "\2013"; }
+.verdict, .meaning { --sign: "\2260"; }
+.same { --sign: "="; }
+
+* { box-sizing: border-box; }
+[hidden] { display: none !important; }
+body { margin: 0; background: var(--page); color: var(--ink); font: 1rem/1.5 system-ui, "Segoe UI", Roboto, sans-serif; overflow-wrap: anywhere; }
+header, main, footer { padding-inline: max(1rem, 50% - 35rem); }
+h1, h2, h3, p, ol, ul, dl, dd, pre, figure { margin: 0; padding: 0; }
+pre, code { font: 0.8125rem/1.5 var(--mono); }
+pre, .lines, .note { white-space: pre-wrap; }
+:focus-visible { outline: 3px solid var(--accent); outline-offset: 2px; }
+.unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); white-space: nowrap; }
+
+header { padding-block: 1.5rem; background: var(--card); border-top: 5px solid var(--tone); border-bottom: 1px solid var(--line); }
+.brand { display: flex; align-items: center; gap: 0.5rem; color: var(--accent); font-weight: 700; }
+.brand svg { width: 1.375rem; stroke: currentColor; stroke-width: 2.75; stroke-linecap: round; }
+h1 { margin: 0.375rem 0 1rem; font-size: clamp(1.5rem, 4vw, 2.125rem); line-height: 1.2; letter-spacing: -0.015em; }
+.tally { display: grid; grid-template-columns: repeat(auto-fit, minmax(8.25rem, 1fr)); gap: 0.625rem; list-style: none; }
+.tally li { padding: 0.625rem 0.875rem; border-radius: 0.5rem; background: var(--wash); color: var(--tone); font-size: 0.875rem; }
+.tally b { display: block; font-size: 1.625rem; line-height: 1.2; }
+.facts { display: flex; flex-wrap: wrap; gap: 0.5rem 2.5rem; margin-top: 1rem; font-size: 0.875rem; }
+.facts dt { color: var(--soft); }
+.facts dd { font-weight: 600; }
+.notice { margin-top: 0.875rem; padding: 0.5rem 0.875rem; border-left: 4px solid var(--accent); border-radius: 0.25rem; background: var(--accent-wash); font-size: 0.9375rem; }
+.notice.untested { border-color: var(--tone); background: var(--wash); }
+footer { padding-block: 2rem; color: var(--soft); font-size: 0.875rem; }
+
+main { padding-top: 1.25rem; }
+form { display: flex; flex-wrap: wrap; gap: 0.5rem 0.75rem; }
+form div { flex: 1 1 8rem; min-width: 0; }
+form .wide { flex: 4 1 16rem; }
+label { display: block; margin-bottom: 0.125rem; font-size: 0.875rem; font-weight: 600; }
+input, select, button { border: 1px solid var(--edge); border-radius: 0.375rem; background: var(--card); color: inherit; font: inherit; }
+input, select { width: 100%; height: 2.5rem; padding: 0 0.625rem; }
+#shown { flex-basis: 100%; color: var(--soft); font-size: 0.875rem; }
+h2 { margin: 1.25rem 0 0.625rem; font-size: 1.1875rem; }
+
+.scenario { position: relative; margin-bottom: 0.5rem; padding: 0.625rem 1rem; border: 1px solid var(--line); border-left: 4px solid var(--tone); border-radius: 0.5rem; background: var(--card); }
+h3, .step { display: flex; align-items: baseline; gap: 0.25rem 0.75rem; }
+h3 { padding-right: 6rem; font-size: 1rem; font-weight: 600; }
+summary { position: absolute; top: 0.5rem; right: 0.75rem; padding: 0.1875rem 0.375rem; border-radius: 0.375rem; color: var(--accent); font-size: 0.875rem; cursor: pointer; }
+summary:hover, button:hover { background: var(--accent-wash); }
+.status { flex: none; color: var(--tone); font-size: 0.8125rem; font-weight: 700; white-space: nowrap; }
+.status::before { content: var(--sign) / ""; display: inline-block; width: 1.25em; }
+h3 .status, th .status { padding: 0.125rem 0.625rem; border-radius: 1rem; background: var(--wash); }
+.mark, .where, .note { color: var(--soft); font-size: 0.875rem; font-weight: 400; }
+.mark { margin-left: 0.5rem; }
+.where { display: inline-block; margin: 0.5rem 1rem 0.5rem 0; }
+.tag { margin-left: 0.25rem; padding: 0.0625rem 0.4375rem; border-radius: 0.25rem; background: var(--quiet); }
+.speak { display: none; padding: 0.1875rem 0.625rem; color: var(--accent); font-size: 0.8125rem; font-weight: 600; cursor: pointer; }
+.speaks .speak { display: inline-block; }
+.speak::before { content: "\25B6\FE0E" / ""; margin-right: 0.375rem; font-size: 0.75em; }
+.speak[aria-pressed="true"] { background: var(--accent); color: var(--card); }
+.speak[aria-pressed="true"]::before { content: "\25A0" / ""; }
+
+.steps { margin-top: 0.25rem; list-style: none; }
+.steps > li { padding: 0.4375rem 0; border-top: 1px solid var(--line); }
+.steps > li > :not(.step) { margin: 0.375rem 0 0.125rem 8.25rem; }
+.step .status { width: 7.5rem; }
+.skipped > .step { color: var(--soft); }
+.argument { padding: 0.375rem 0.625rem; border-radius: 0.375rem; background: var(--quiet); font-weight: 400; }
+.speech { border-left: 3px solid var(--accent); border-radius: 0 0.375rem 0.375rem 0; background: var(--accent-wash); list-style: none; font-size: 0.9375rem; }
+.speech li { display: flex; flex-wrap: wrap; align-items: baseline; justify-content: space-between; column-gap: 1rem; padding: 0.1875rem 0.625rem; }
+.speech q { white-space: pre-wrap; }
+q { quotes: none; }
+.speech small { color: var(--soft); font-size: 0.75rem; }
+.spoken { outline: 2px solid var(--accent); outline-offset: 2px; border-radius: 2px; }
+.problem { padding: 0.75rem 0.875rem; border-radius: 0.5rem; background: var(--wash); font-size: 0.9375rem; }
+.kind { margin-bottom: 0.25rem; color: var(--tone); font-weight: 700; }
+.problem dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: 0.25rem 1rem; }
+.problem dt { font-weight: 700; }
+.pictures { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(15rem, 100%), 1fr)); gap: 0.75rem; padding-top: 0.25rem; }
+img { display: block; max-width: min(100%, 44rem); border: 1px solid var(--line); border-radius: 0.5rem; }
+figcaption { margin-top: 0.25rem; color: var(--soft); font-size: 0.8125rem; }
+
+table { width: 100%; margin-top: 0.5rem; border-collapse: collapse; font-size: 0.875rem; }
+caption { font-weight: 700; text-align: left; }
+th, td { padding: 0.4375rem 0.625rem; border-top: 1px solid var(--line); text-align: left; vertical-align: top; }
+thead th { border-top: 0; color: var(--soft); }
+.column { display: none; color: var(--soft); font-size: 0.75rem; font-weight: 700; }
+.findings { table-layout: fixed; border-radius: 0.375rem; background: var(--card); }
+.findings th:first-child { width: 36%; }
+.runs { margin-top: 1rem; }
+.count { margin-right: 0.5rem; font-weight: 700; white-space: nowrap; }
+.count .status::before { content: none; }
+.sides { table-layout: fixed; }
+.sides thead th { color: var(--ink); }
+.sides tbody th { font-weight: 400; }
+.sides tr:is(.verdict, .meaning) > th { box-shadow: inset 3px 0 var(--tone); }
+.sides :is(td, th) > :is(ol, div, p, pre) { margin: 0.25rem 0; }
+.sides .speak { margin-left: 0.75rem; }
+.sides :is(.speech, .problem) { font-size: inherit; }
+.sides .problem dl { display: block; }
+.extra { padding: 0.25rem 0.625rem; border-radius: 0.375rem; background: var(--amber-wash); }
+
+@media (max-width: 44rem) {
+  .scenario { padding-inline: 0.625rem; }
+  h3, .step { flex-direction: column; }
+  h3 { padding-right: 0; }
+  .step { gap: 0; }
+  .steps > li > :not(.step) { margin-left: 0; }
+  .problem dl { display: block; }
+  .stacks, .stacks :is(tbody, tr, th, td), .stacks caption, .column { display: block; }
+  .stacks thead { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
+  .stacks tr { padding: 0.375rem 0; border-top: 1px solid var(--line); }
+  .stacks :is(th, td) { padding-block: 0.1875rem; border: 0; }
+}
+@media print {
+  body { background: none; font-size: 10pt; }
+  form, summary, .speaks .speak { display: none; }
+  details::details-content { display: block; content-visibility: visible; }
+  h2, h3 { break-after: avoid; }
+  figure, tr, .problem { break-inside: avoid; }
+}
+`;

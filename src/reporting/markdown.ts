@@ -1,0 +1,113 @@
+// A summary for a pull request or a job's summary page.
+import { describeMatrix } from "../readers/matrix";
+import { type Comparison, compare, DIFFERENCE_WORDS, DIFFERENCES, describeComparison } from "./comparison";
+import { printable } from "./printable";
+import {
+  countOf,
+  needsAttention,
+  OUTCOME_WORDS,
+  OUTCOMES,
+  type Run,
+  type Scenario,
+  verdictOf,
+  withOutcome,
+} from "./run";
+
+/** These keep a summary inside the 65,536 characters of a comment on GitHub. */
+const MOST_LISTED = 20;
+const LONGEST_BLOCK = 1500;
+const LONGEST_NAME = 120;
+
+export function renderMarkdown(runs: Run[]): string {
+  const [only] = runs;
+  const blocks = only && runs.length === 1 ? summarise(only) : summariseComparison(runs);
+  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+}
+
+function summarise(run: Run): string[] {
+  const troubled = OUTCOMES.flatMap((outcome) => withOutcome(run.scenarios, outcome)).filter(needsAttention);
+  return [
+    `## Earshot: ${verdictOf(run).text}`,
+    tally([run]),
+    ...notices([run]),
+    ...troubled.slice(0, MOST_LISTED).flatMap(describeFailure),
+    more(troubled.length),
+  ];
+}
+
+function summariseComparison(runs: Run[]): string[] {
+  const comparisons = compare(runs);
+  const differing = DIFFERENCES.filter((difference) => difference !== "same").flatMap((kind) =>
+    comparisons.filter(({ difference }) => difference === kind),
+  );
+  const row = ({ scenario, sides, difference, rows }: Comparison): string[] => [
+    inline(scenario.name),
+    DIFFERENCE_WORDS[difference],
+    inline(rows.find((each) => each.difference === difference)?.step.text ?? ""),
+    ...sides.map((side) => (side ? OUTCOME_WORDS[side.outcome] : "Not in this run")),
+  ];
+  const head = ["Scenario", "Difference", "First at", ...runs.map(({ label }) => inline(label))];
+  return [
+    `## Earshot: ${describeComparison(comparisons)}`,
+    tally(runs),
+    ...notices(runs),
+    differing.length ? table(head, differing.slice(0, MOST_LISTED).map(row)) : "",
+    more(differing.length),
+  ];
+}
+
+function tally(runs: Run[]): string {
+  const named = <Cell>(cell: Cell): Cell[] => (runs.length > 1 ? [cell] : []);
+  return table(
+    [...named("Run"), "Reader, browser and system", ...OUTCOMES.map((outcome) => OUTCOME_WORDS[outcome])],
+    runs.map(({ label, matrices, scenarios }) => [
+      ...named(inline(label)),
+      matrices.map((matrix) => inline(describeMatrix(matrix))).join("; ") || "No reader started",
+      ...OUTCOMES.map((outcome) => String(withOutcome(scenarios, outcome).length)),
+    ]),
+  );
+}
+
+function notices(runs: Run[]): string[] {
+  const problems = runs.flatMap((run) => run.problems);
+  const standIns = new Set(runs.flatMap((run) => run.standIns));
+  return [
+    ...[...standIns].map((standIn) => `> ${inline(standIn, LONGEST_BLOCK)}`),
+    problems.length ? fenced(problems.join("\n")) : "",
+  ];
+}
+
+function describeFailure({ name, uri, line, outcome, steps }: Scenario): string[] {
+  const step = steps.find(needsAttention);
+  return [
+    `### ${OUTCOME_WORDS[outcome]}: ${inline(name)}`,
+    `${inline(uri)}, line ${line}`,
+    fenced(`${step?.keyword} ${step?.text}\n\n${step?.problem?.message}`),
+  ];
+}
+
+function more(count: number): string {
+  return count > MOST_LISTED ? `The HTML report lists ${countOf(count - MOST_LISTED, "more scenario")}.` : "";
+}
+
+function table(head: string[], rows: string[][]): string {
+  return [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}
+
+function shorten(text: string, longest: number): string {
+  return text.length > longest ? `${text.slice(0, longest)}…` : text;
+}
+
+/** The word joiner keeps GitHub from making a mention, a reference or a link of the text. */
+function inline(text: string, longest = LONGEST_NAME): string {
+  return shorten(printable(text.replace(/\s+/g, " ")), longest)
+    .replace(/[\\`*_[\]<>|&~$!#]/g, "\\$&")
+    .replace(/[@#]|:(?=\/\/)|www(?=\.)/gi, "$&\u2060");
+}
+
+/** The fence is longer than any in the text. */
+function fenced(text: string): string {
+  const body = shorten(printable(text), LONGEST_BLOCK).replace(/`{50,}/g, "```");
+  const fence = "`".repeat(Math.max(2, ...(body.match(/`+/g) ?? []).map((run) => run.length)) + 1);
+  return `${fence}text\n${body}\n${fence}`;
+}

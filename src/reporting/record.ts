@@ -1,0 +1,30 @@
+// What Earshot attaches to a step. Saved runs hold it, so every later release must read it: see docs/reports.md.
+import type { Finding } from "../checks/finding";
+import type { Matrix } from "../readers/matrix";
+import type { Announcement } from "../speech/announcement";
+
+export const RECORD_TYPE = "application/vnd.earshot.step+json";
+export const RECORD_VERSION = 1;
+export const LOG_TYPE = "text/x.cucumber.log+plain";
+
+/** The file name of a log that only repeats a record, for Cucumber's own reports. */
+export const REPEATED_LOG = "earshot.txt";
+
+export interface StepRecord {
+  version: number;
+  /** What was spoken during the step. */
+  announcements: Announcement[];
+  /** On the step that started the reader. */
+  matrix?: Matrix;
+  /** Says which reader ran in place of the one that the step names. */
+  standIn?: string;
+  failure?: Failure;
+}
+
+export interface Failure {
+  /** `error` is anything else that a team's own step threw. */
+  kind: "wrong speech" | "could not test" | "error";
+  findings?: Finding[];
+  /** Each describes the step's image attachment with that file name. */
+  pictures: { file: string; caption: string }[];
+}

@@ -1,0 +1,91 @@
+// A run as the reports see it.
+import type { Finding } from "../checks/finding";
+import type { Matrix } from "../readers/matrix";
+import type { Announcement } from "../speech/announcement";
+import type { Failure } from "./record";
+
+/** Worst first. `untested` is "could not test": nothing was learnt about the page. */
+export const OUTCOMES = ["failed", "untested", "passed", "skipped"] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+export const OUTCOME_WORDS: Record<Outcome, string> = {
+  failed: "Failed",
+  untested: "Could not test",
+  passed: "Passed",
+  skipped: "Skipped",
+};
+
+export interface Picture {
+  caption: string;
+  mediaType: string;
+  base64: string;
+}
+
+/** A step, or a hook that has something to show. */
+export interface Step {
+  keyword: string;
+  text: string;
+  isHook: boolean;
+  docString?: string;
+  table?: string[][];
+  outcome: Outcome;
+  speech: Announcement[];
+  notes: string[];
+  pictures: Picture[];
+  problem?: { kind: Failure["kind"]; message: string; findings: Finding[] };
+}
+
+export interface Scenario {
+  /** The same in every run of this scenario, also when lines are added above it. */
+  key: string;
+  name: string;
+  feature: string;
+  uri: string;
+  line: number;
+  tags: string[];
+  outcome: Outcome;
+  /** From 1. Only the last attempt is reported. */
+  attempt: number;
+  steps: Step[];
+}
+
+/** One run, or the shards of one. */
+export interface Run {
+  label: string;
+  scenarios: Scenario[];
+  matrices: Matrix[];
+  standIns: string[];
+  /** What went wrong outside any scenario. */
+  problems: string[];
+  /** In milliseconds since 1970. */
+  started?: number;
+  finished?: number;
+}
+
+export function withOutcome(scenarios: Scenario[], outcome: Outcome): Scenario[] {
+  return scenarios.filter((scenario) => scenario.outcome === outcome);
+}
+
+export function needsAttention({ outcome }: { outcome: Outcome }): boolean {
+  return outcome === "failed" || outcome === "untested";
+}
+
+export function countOf(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** One sentence for the whole run. It says "passed" only when something ran and nothing went wrong. */
+export function verdictOf({ scenarios, problems }: Run): { outcome: Outcome; text: string } {
+  const count = (outcome: Outcome): number => withOutcome(scenarios, outcome).length;
+  const part = (outcome: Outcome): string =>
+    `${count(outcome).toLocaleString("en")} of ${countOf(scenarios.length, "scenario")}`;
+  if (count("failed")) return { outcome: "failed", text: `${part("failed")} failed` };
+  if (problems.length) return { outcome: "untested", text: "The run did not complete" };
+  if (count("untested")) return { outcome: "untested", text: `${part("untested")} could not be tested` };
+  if (!count("passed")) return { outcome: "skipped", text: "Nothing was tested" };
+  if (count("skipped")) return { outcome: "passed", text: `${part("passed")} passed, and the rest were skipped` };
+  return {
+    outcome: "passed",
+    text: `${scenarios.length > 1 ? "All " : ""}${countOf(scenarios.length, "scenario")} passed`,
+  };
+}

@@ -1,0 +1,108 @@
+// Pictures of the page for reports. Marks are painted on the picture, never put into the page.
+import type { ElementHandle, Frame } from "playwright";
+import { PNG } from "pngjs";
+import { CouldNotTest } from "../errors";
+import type { Secrets } from "../speech/secrets";
+import { type Box, readShownText, type ShownText } from "./page/shown-text";
+import { secretFieldsOf } from "./secret-fields";
+import type { Visit } from "./visit";
+
+const SCREENSHOT_MS = 8000;
+
+type Colour = [red: number, green: number, blue: number];
+const COVER: Colour = [40, 44, 52];
+/** From the inside out. White on both sides shows it on any background. */
+const OUTLINE: Colour[] = [[255, 255, 255], ...Array<Colour>(4).fill([214, 0, 120]), [255, 255, 255]];
+
+export interface Screenshot {
+  png: Buffer;
+  showsCursor: boolean;
+}
+
+/** The window, with the reading cursor outlined and secrets covered. It may scroll the cursor into view. */
+export async function screenshot(visit: Visit, secrets: Secrets = visit.secrets): Promise<Screenshot> {
+  const { tabs } = visit.reader;
+  const take = async (): Promise<Screenshot> => {
+    const cursor = await visit.reader.cursorElement?.();
+    const box = cursor && (await bringIntoView(cursor).catch(() => undefined));
+    // Hiding the caret would add a style sheet to the page.
+    const picture = await tabs.page.screenshot({ caret: "initial", scale: "css", timeout: SCREENSHOT_MS });
+    const covers = await secretBoxes(visit, secrets);
+    return { png: paint(picture, covers, box ?? undefined), showsCursor: !!box };
+  };
+  tabs.assertUsable();
+  const taken = tabs.dialog ? undefined : await tabs.answer(take(), SCREENSHOT_MS);
+  if (taken) return taken;
+  throw new CouldNotTest("A dialog box is blocking the page.");
+}
+
+/** Covers the secrets in a picture of the window that was taken just now, in CSS pixels. */
+export async function hideSecrets(visit: Visit, png: Buffer): Promise<Buffer> {
+  const covers = await visit.reader.tabs.answer(secretBoxes(visit, visit.secrets));
+  if (!covers) throw new CouldNotTest("A dialog box is blocking the page.");
+  return paint(png, covers);
+}
+
+async function bringIntoView(element: ElementHandle<Element>): Promise<Box | null> {
+  await element.evaluate((item) => {
+    const { top, bottom } = item.getBoundingClientRect();
+    const block = top < 0 || bottom > innerHeight ? "center" : "nearest";
+    item.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
+  });
+  return element.boundingBox();
+}
+
+/** The page's text comes to the secrets, because a secret must not be handed to a frame. */
+async function secretBoxes(visit: Visit, secrets: Secrets): Promise<Box[]> {
+  if (secrets.isEmpty) return [];
+  const inFrame = async (frame: Frame): Promise<(Box | null)[]> => {
+    const boxes = boxesHolding(await frame.evaluate(readShownText), secrets);
+    return boxes.length && frame.parentFrame() ? [await (await frame.frameElement()).boundingBox()] : boxes;
+  };
+  const frames = visit.reader.tabs.page.frames().filter((frame) => frame.url());
+  const fields = secretFieldsOf(visit).map((field) => field.boundingBox().catch(() => null));
+  return (await Promise.all([...frames.map(inFrame), ...fields])).flat().filter((box) => box !== null);
+}
+
+function boxesHolding(shown: ShownText[], secrets: Secrets): Box[] {
+  // Markup may split a secret, as when a search highlights part of it.
+  const spans = secrets.spansIn(shown.map(({ text }) => text).join(""));
+  let end = 0;
+  return shown.flatMap(({ text, isField, boxes }) => {
+    const start = end;
+    end += text.length;
+    const holds =
+      spans.some(([from, to]) => from < end && to > start) ||
+      secrets.mask(text) !== text ||
+      (isField && secrets.includesPiece(text));
+    return holds ? boxes : [];
+  });
+}
+
+function paint(picture: Buffer, covers: Box[], cursor?: Box): Buffer {
+  if (!covers.length && !cursor) return picture;
+  const image = PNG.sync.read(picture);
+  const fill = (left: number, top: number, right: number, bottom: number, colour: Colour): void => {
+    for (let y = Math.max(Math.floor(top), 0); y < Math.min(bottom, image.height); y++) {
+      for (let x = Math.max(Math.floor(left), 0); x < Math.min(right, image.width); x++) {
+        image.data.set(colour, (y * image.width + x) * 4);
+      }
+    }
+  };
+  for (const { x, y, width, height } of covers) fill(x, y, x + width, y + height, COVER);
+  if (cursor) {
+    // An item that fills the window keeps its outline inside the picture.
+    const room = OUTLINE.length;
+    const [x, y] = [Math.max(Math.floor(cursor.x) - 1, room), Math.max(Math.floor(cursor.y) - 1, room)];
+    const endX = Math.min(Math.ceil(cursor.x + cursor.width) + 1, image.width - room);
+    const endY = Math.min(Math.ceil(cursor.y + cursor.height) + 1, image.height - room);
+    for (const [ring, colour] of OUTLINE.entries()) {
+      const [left, top, right, bottom] = [x - ring - 1, y - ring - 1, endX + ring + 1, endY + ring + 1];
+      fill(left, top, right, top + 1, colour);
+      fill(left, bottom - 1, right, bottom, colour);
+      fill(left, top, left + 1, bottom, colour);
+      fill(right - 1, top, right, bottom, colour);
+    }
+  }
+  return PNG.sync.write(image, { colorType: 2, filterType: 2, deflateStrategy: 0, deflateLevel: 6 });
+}

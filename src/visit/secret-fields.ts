@@ -1,0 +1,65 @@
+// Follows a secret into the page, which may echo it key by key or change its form.
+import type { ElementHandle } from "playwright";
+import { focusedElement } from "../browser/focus";
+import type { Announcement } from "../speech/announcement";
+import { isShownPassword } from "../speech/secrets";
+import { subjectsOf } from "./finding";
+import type { Visit } from "./visit";
+
+const fields = new WeakMap<Visit, ElementHandle<Element>[]>();
+
+/** The fields that a secret was typed into, other than password fields. */
+export function secretFieldsOf(visit: Visit): ElementHandle<Element>[] {
+  return fields.get(visit) ?? [];
+}
+
+/** Types into the field with focus. What goes into a password field is a secret too: a page may show it again. */
+export async function typeGuarded(visit: Visit, text: string, isSecret: boolean): Promise<void> {
+  const focus = subjectsOf(await visit.reader.describeFocus());
+  const showsDots = focus.some(({ role }) => role === "password field");
+  const isPassword = showsDots || focus.some(isShownPassword);
+  if (isPassword) visit.secrets.addPassword(text);
+  await (isSecret || isPassword ? typeUnseen(visit, text, showsDots) : visit.reader.type(text));
+}
+
+async function typeUnseen(visit: Visit, secret: string, showsDots: boolean): Promise<void> {
+  const { reader, secrets, log } = visit;
+  const field = showsDots ? undefined : await focusedElement(reader.tabs);
+  if (field) fields.set(visit, [...secretFieldsOf(visit), field]);
+  const before = log.all.length;
+  try {
+    await reader.type(secret);
+  } finally {
+    for (const heard of log.all.slice(before)) {
+      if (!isEcho(heard, secret, showsDots)) continue;
+      secrets.addEcho(heard.text);
+      secrets.addEcho(heard.neutral);
+      for (const { name, value } of heard.subjects) secrets.addEcho(value ?? name);
+    }
+  }
+  // The field may have put spaces into a card number, say. It is gone if the last key sent the form.
+  const held = field?.evaluate((element) => (element as HTMLInputElement).value).catch(() => undefined);
+  const value = held && (await reader.tabs.answer(held));
+  if (typeof value === "string" && value !== secret) secrets.addPassword(value);
+}
+
+/** A reader's echo of a key, or a page's echo of what has been typed so far. */
+function isEcho({ text, cause, subjects }: Announcement, secret: string, showsDots: boolean): boolean {
+  if (text.includes(secret)) return false;
+  if (cause !== "live region" && subjects.every(({ role }) => role === "text")) return !showsDots;
+  const words = text.toLowerCase().split(/[\s"'“”‘’]+/);
+  const start = secret.toLowerCase();
+  return (
+    (start.length > 3 && text.toLowerCase().includes(start.slice(0, 4))) ||
+    (!showsDots && words.some((word) => word && start.startsWith(word)))
+  );
+}
+
+/** Learns what the page's password fields hold, however it got there. */
+export async function protectFilledPasswords({ reader: { tabs }, secrets }: Visit): Promise<void> {
+  const read = (): string[] =>
+    Array.from(document.querySelectorAll<HTMLInputElement>("input[type=password]"), ({ value }) => value);
+  const frames = tabs.page.frames().filter((frame) => frame.url());
+  const values = await tabs.answer(Promise.all(frames.map((frame) => frame.evaluate(read).catch(() => []))));
+  for (const value of values?.flat() ?? []) secrets.addPassword(value);
+}

@@ -1,0 +1,121 @@
+// What a step leaves for the reports: its speech and, when it fails, the evidence.
+import { mkdir, writeFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import type { ITestCaseHookParameter, IWorld } from "@cucumber/cucumber";
+import type { TestStepResult } from "@cucumber/messages";
+import { FaultsFound } from "../src/checks/finding";
+import { type Picture, picturesOf } from "../src/checks/pictures";
+import { unlessInterrupted } from "../src/cucumber/interruption";
+import { describeStandIn, namedReader } from "../src/cucumber/named-readers";
+import { CouldNotTest, explainError, WrongSpeech } from "../src/errors";
+import { describeMatrix } from "../src/readers/matrix";
+import { printable } from "../src/reporting/printable";
+import {
+  type Failure,
+  LOG_TYPE,
+  RECORD_TYPE,
+  RECORD_VERSION,
+  REPEATED_LOG,
+  type StepRecord,
+} from "../src/reporting/record";
+import { protectFilledPasswords } from "../src/visit/secret-fields";
+import type { Visit } from "../src/visit/visit";
+import { everySecret, sessionOf, tracing } from "./session";
+import { originOf } from "./step";
+
+/** How much of the transcript a failure repeats. Each step's own speech is always given whole. */
+const MOST_REPEATED = 200;
+
+/** `result` is missing when a BeforeStep hook failed. */
+export async function attachStep(
+  world: IWorld,
+  text: string,
+  result: TestStepResult | undefined,
+  error: unknown,
+): Promise<void> {
+  const session = sessionOf(world);
+  const { visit } = session;
+  if (!visit) return;
+  const { log, secrets } = visit;
+  const repeat = (lines: string): void =>
+    world.attach(printable(lines), { mediaType: LOG_TYPE, fileName: REPEATED_LOG });
+  // Scrolling for the screenshot may make the page speak, and that is no part of the step.
+  const heard = error ? [...log.all] : log.all;
+  const pictures = error ? await picturesFor(world, visit, originOf(error)) : [];
+
+  const announcements = heard.slice(session.reported).map((announcement) => secrets.maskSpeech(announcement));
+  const matrix = session.isMatrixReported ? undefined : visit.matrix;
+  const standIn = describeStandIn(namedReader(text), visit.matrix.reader);
+  Object.assign(session, { reported: heard.length, isMatrixReported: true });
+  if (matrix) repeat(describeMatrix(matrix));
+  if (announcements.length) repeat(announcements.map((announcement) => announcement.text).join("\n"));
+
+  const record: StepRecord = { version: RECORD_VERSION, announcements, matrix, standIn };
+  if (error) {
+    const transcript = describeTranscript(heard.map((announcement) => secrets.mask(announcement.text)));
+    // This is the text that JUnit's failure element holds.
+    if (result?.exception) result.exception.stackTrace += `\n\n${printable(transcript)}`;
+    repeat(transcript);
+    const files = pictures.map(({ png, title }, index) => ({ png, file: `picture-${index + 1}.png`, caption: title }));
+    for (const { png, file } of files) world.attach(png, { mediaType: "image/png", fileName: file });
+    const origin = originOf(error);
+    record.failure = secrets.maskData<Failure>({
+      kind:
+        origin instanceof WrongSpeech ? "wrong speech" : origin instanceof CouldNotTest ? "could not test" : "error",
+      findings: origin instanceof FaultsFound ? origin.findings : undefined,
+      pictures: files.map(({ file, caption }) => ({ file, caption })),
+    });
+  }
+  if (announcements.length || matrix || standIn || error) world.attach(JSON.stringify(record), RECORD_TYPE);
+}
+
+function describeTranscript(lines: string[]): string {
+  if (!lines.length) return "Transcript so far: nothing was heard.";
+  const omitted = lines.length > MOST_REPEATED ? `, last ${MOST_REPEATED} of ${lines.length}` : "";
+  return [`Transcript so far${omitted}:`, ...lines.slice(-MOST_REPEATED).map((line) => `  "${line}"`)].join("\n");
+}
+
+/** Whatever goes wrong here must not hide the step's own failure. */
+async function picturesFor(world: IWorld, visit: Visit, error: unknown): Promise<Picture[]> {
+  const own = picturesOf(error);
+  try {
+    await unlessInterrupted(protectFilledPasswords(visit));
+    if (visit.reader.tabs.page.url() === "about:blank" && !visit.reader.tabs.wasLent) return own;
+    const { screenshot }: typeof import("../src/visit/screenshot") = require("../src/visit/screenshot");
+    const { png, showsCursor } = await unlessInterrupted(screenshot(visit, everySecret));
+    return [
+      ...own,
+      { png, title: `The page when the step failed${showsCursor ? ", with the reading cursor outlined" : ""}` },
+    ];
+  } catch (cause) {
+    world.log(`There is no screenshot. ${printable(visit.secrets.mask(explainError(cause)))}`);
+    return own;
+  }
+}
+
+/** A trace that cannot be saved is noted, and does not change the scenario's verdict. */
+export async function saveTrace(
+  world: IWorld,
+  visit: Visit,
+  { pickle, testCaseStartedId }: ITestCaseHookParameter,
+): Promise<void> {
+  const { hasUsedSecret, settings } = sessionOf(world);
+  try {
+    const trace = await tracing().finishTrace(visit.reader.tabs.page.context(), everySecret);
+    if (!trace || hasUsedSecret) return world.log("No trace was kept, because it would hold a secret or a password.");
+    const name = everySecret
+      .mask(`${basename(pickle.uri, ".feature")} ${pickle.name}`)
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu);
+    const file = join(
+      settings.reports,
+      "traces",
+      `${name?.join("-").slice(0, 60)}-${testCaseStartedId.slice(0, 8)}.zip`,
+    );
+    await mkdir(join(settings.reports, "traces"), { recursive: true });
+    await writeFile(file, trace);
+    world.log(`To see the trace, run: npx playwright show-trace "${file}"`);
+  } catch (cause) {
+    world.log(`There is no trace. ${printable(visit.secrets.mask(explainError(cause)))}`);
+  }
+}
