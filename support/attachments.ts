@@ -18,6 +18,7 @@ import {
   REPEATED_LOG,
   type StepRecord,
 } from "../src/reporting/record";
+import { screenshot } from "../src/visit/screenshot";
 import { protectFilledPasswords } from "../src/visit/secret-fields";
 import type { Visit } from "../src/visit/visit";
 import { everySecret, sessionOf, tracing } from "./session";
@@ -81,7 +82,6 @@ async function picturesFor(world: IWorld, visit: Visit, error: unknown): Promise
   try {
     await unlessInterrupted(protectFilledPasswords(visit));
     if (visit.reader.tabs.page.url() === "about:blank" && !visit.reader.tabs.wasLent) return own;
-    const { screenshot }: typeof import("../src/visit/screenshot") = require("../src/visit/screenshot");
     const { png, showsCursor } = await unlessInterrupted(screenshot(visit, everySecret));
     return [
       ...own,

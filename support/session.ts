@@ -5,6 +5,7 @@ import { isRelayOpen, SECRET_TYPE } from "../src/cucumber/secret-relay";
 import { CouldNotTest } from "../src/errors";
 import { READERS } from "../src/readers/catalogue";
 import { hostFor } from "../src/readers/hosts";
+import { secretsIn } from "../src/settings/access";
 import type { Settings } from "../src/settings/settings";
 import { type Secret, Secrets } from "../src/speech/secrets";
 import { Visit } from "../src/visit/visit";
@@ -48,6 +49,7 @@ export class Session {
       const visit = await Visit.start(this.settings);
       this.visit = visit;
       for (const secrets of [visit.secrets, everySecret]) secrets.addCredentialsOf(this.settings.baseUrl ?? "");
+      for (const secret of secretsIn(this.settings)) everySecret.add(secret);
       visit.secrets.onAdd = (secret) => this.share(secret);
       if (this.settings.trace) await tracing().startTrace(visit.reader.tabs.lend().context());
       return visit;

@@ -6,6 +6,7 @@ import type { IFilterablePickle, Plugin } from "@cucumber/cucumber/api";
 import type { GherkinDocument } from "@cucumber/messages";
 import { explainError } from "../errors";
 import { FILES } from "../reporting/files";
+import { secretsIn } from "../settings/access";
 import type { Settings } from "../settings/settings";
 import { findFaults, remedyForParseError } from "./feature-faults";
 import { describeInterruption, handleInterruptions, interruption } from "./interruption";
@@ -30,6 +31,7 @@ const plugin: Plugin<Settings> = {
     }
     const masking = new Masking(environment.env);
     masking.secrets.addCredentialsOf(settings.baseUrl ?? "");
+    for (const secret of secretsIn(settings)) masking.secrets.add(secret);
     openRelay();
     handleInterruptions();
     const vocabulary = new Vocabulary();

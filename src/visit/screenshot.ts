@@ -1,6 +1,5 @@
 // Pictures of the page for reports. Marks are painted on the picture, never put into the page.
 import type { ElementHandle, Frame } from "playwright";
-import { PNG } from "pngjs";
 import { CouldNotTest } from "../errors";
 import type { Secrets } from "../speech/secrets";
 import { type Box, readShownText, type ShownText } from "./page/shown-text";
@@ -36,11 +35,8 @@ export async function screenshot(visit: Visit, secrets: Secrets = visit.secrets)
   throw new CouldNotTest("A dialog box is blocking the page.");
 }
 
-/** Covers the secrets in a picture of the window that was taken just now, in CSS pixels. */
-export async function hideSecrets(visit: Visit, png: Buffer): Promise<Buffer> {
-  const covers = await visit.reader.tabs.answer(secretBoxes(visit, visit.secrets));
-  if (!covers) throw new CouldNotTest("A dialog box is blocking the page.");
-  return paint(png, covers);
+export async function showsSecret(visit: Visit): Promise<boolean> {
+  return (await visit.reader.tabs.answer(secretBoxes(visit, visit.secrets)))?.length !== 0;
 }
 
 async function bringIntoView(element: ElementHandle<Element>): Promise<Box | null> {
@@ -81,6 +77,7 @@ function boxesHolding(shown: ShownText[], secrets: Secrets): Box[] {
 
 function paint(picture: Buffer, covers: Box[], cursor?: Box): Buffer {
   if (!covers.length && !cursor) return picture;
+  const { PNG }: typeof import("pngjs") = require("pngjs");
   const image = PNG.sync.read(picture);
   const fill = (left: number, top: number, right: number, bottom: number, colour: Colour): void => {
     for (let y = Math.max(Math.floor(top), 0); y < Math.min(bottom, image.height); y++) {
