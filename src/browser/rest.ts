@@ -35,7 +35,12 @@ export async function waitForRest(tabs: Tabs, occasion: Occasion, timeout: numbe
 
   for (let waited = false; !tabs.dialog; waited = await pause(POLL_MS, true)) {
     tabs.assertUsable();
-    if (tabs.isChangingPage() && Date.now() < start + LIMITS.navigationMs) {
+    if (tabs.isChangingPage()) {
+      if (Date.now() > start + LIMITS.navigationMs) {
+        tabs.fail(
+          `No page had arrived after ${LIMITS.navigationMs / 1000} s. The site has stalled, or reloads without end.`,
+        );
+      }
       // A new page gets the whole wait, however long it took to arrive.
       deadline = Date.now() + timeout;
       if (!patient) horizon = HORIZONS["after load"];

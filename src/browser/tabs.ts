@@ -1,4 +1,4 @@
-import type { BrowserContext, Dialog, Page } from "playwright";
+import type { BrowserContext, Dialog, Page, Request } from "playwright";
 import { CouldNotTest } from "../errors";
 import { LIMITS } from "../limits";
 import { askProbe, type RestQuestion } from "./page/ask-probe";
@@ -36,6 +36,7 @@ export class Tabs {
 
   private pages: Page[] = [];
   private fault: string | undefined;
+  private failedLoad: string | undefined;
   private hadTabs = false;
   private switching = 0;
   private tabExpectedUntil = 0;
@@ -103,7 +104,10 @@ export class Tabs {
   }
 
   assertUsable(): void {
-    if (this.fault) throw new CouldNotTest(this.fault);
+    const reason = this.fault ?? this.failedLoad;
+    // Another page can still be opened after one that did not load.
+    this.failedLoad = undefined;
+    if (reason) throw new CouldNotTest(reason);
   }
 
   /**
@@ -168,10 +172,31 @@ export class Tabs {
       this.onDialog(dialog);
       for (const interrupt of this.interrupts) interrupt();
     };
+    const failed = (request: Request): void => {
+      const error = request.failure()?.errorText ?? "";
+      // A load is aborted by a download, or by another load.
+      if (
+        !request.isNavigationRequest() ||
+        /abort|cancel|interrupt/i.test(error) ||
+        request.frame() !== page.mainFrame()
+      )
+        return;
+      this.failedLoad = `${request.url()} did not load: ${error}`;
+    };
     this.pages.push(page);
-    page.on("popup", opened).on("close", closed).on("crash", crashed).on("dialog", prompted);
+    page
+      .on("popup", opened)
+      .on("close", closed)
+      .on("crash", crashed)
+      .on("dialog", prompted)
+      .on("requestfailed", failed);
     this.unwatch.push(this.requests.watch(page), () => {
-      page.off("popup", opened).off("close", closed).off("crash", crashed).off("dialog", prompted);
+      page
+        .off("popup", opened)
+        .off("close", closed)
+        .off("crash", crashed)
+        .off("dialog", prompted)
+        .off("requestfailed", failed);
     });
   }
 

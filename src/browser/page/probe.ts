@@ -5,7 +5,7 @@
 /** Scheduled work: a timer, an animation frame or an awaited response. */
 interface Job {
   order: number;
-  kind: "timer" | "interval" | "frame" | "response";
+  kind: "timer" | "interval" | "frame" | "idle" | "response";
   delay: number;
   due: number;
   series: Series;
@@ -41,6 +41,7 @@ export function installProbe(): void {
 
   /** Timers this short run before the browser would tell a reader of a change. */
   const SAME_MOMENT_MS = 4;
+  const [FRAME_MS, OUTCOME_MS] = [16, 1200];
   const jobs: Record<string, Job> = create(null);
   let allSeries: Record<string, Series> = create(null);
   let scheduled = 0;
@@ -169,13 +170,47 @@ export function installProbe(): void {
   trackTimers("setTimeout", "timer", "timer");
   trackTimers("setInterval", "interval", "timer");
   trackTimers("requestAnimationFrame", "frame", "frame");
+  trackTimers("requestIdleCallback", "idle", "idle");
+  trackCancelling("cancelIdleCallback", "idle");
   trackCancelling("clearTimeout", "timer");
   trackCancelling("clearInterval", "timer");
   trackCancelling("cancelAnimationFrame", "frame");
   trackResponses(window, "fetch");
+  trackResponses(window.scheduler && Object.getPrototypeOf(window.scheduler), "postTask");
   for (const name of ["text", "json", "blob", "arrayBuffer", "formData"]) trackResponses(Response.prototype, name);
   trackResponses(ReadableStreamDefaultReader.prototype, "read");
   trackResponses(window.navigator.clipboard && Clipboard.prototype, "writeText");
+
+  /** Counts a call as work until `awaitEnd` says that its outcome has come. */
+  function trackUntil(
+    owner: object | undefined,
+    name: string,
+    delay: number,
+    awaitEnd: (end: () => void, self: unknown, result: unknown) => void,
+  ): void {
+    wrap(owner, name, (original, self, args) => {
+      const result = apply(original, self, args);
+      const job = createJob("timer", delay, name);
+      const id = `outcome${job.order}`;
+      const end = (): boolean => delete jobs[id];
+      jobs[id] = job;
+      setTimeout(end, OUTCOME_MS);
+      awaitEnd(end, self, result);
+      return result;
+    });
+  }
+
+  const atNextFrame = (end: () => void): number => requestAnimationFrame(() => setTimeout(end));
+  const atReply = (end: () => void, peer: unknown): void =>
+    (peer as EventTarget).addEventListener("message", end, { once: true });
+  trackUntil(IntersectionObserver.prototype, "observe", FRAME_MS, atNextFrame);
+  trackUntil(ResizeObserver.prototype, "observe", FRAME_MS, atNextFrame);
+  trackUntil(Document.prototype, "startViewTransition", FRAME_MS, (end, _, transition) =>
+    (transition as ViewTransition).ready.then(end, end),
+  );
+  // Not every message has a reply, so only a load or a verdict waits for one.
+  trackUntil(WebSocket.prototype, "send", OUTCOME_MS, atReply);
+  trackUntil(Worker.prototype, "postMessage", OUTCOME_MS, atReply);
 
   // Between a click on a link and its request, nothing else shows that the page is about to go.
   window.navigation?.addEventListener("navigate", (event) => {
@@ -193,7 +228,8 @@ export function installProbe(): void {
     const horizon = patient ? event.detail : -event.detail;
     for (const id in jobs) {
       const { ambient, kind, delay, due, series } = jobs[id] as Job;
-      if (ambient) continue;
+      // A frame that is out of sight is never drawn.
+      if (ambient || (kind === "frame" && now() - due > OUTCOME_MS)) continue;
       const enough = kind === "frame" ? 30 : delay > 250 ? 1 : 5;
       const repeats = series.recurring && (series.runs >= enough || (kind === "interval" && delay > 250));
       // Going by a timer's delay, not by what is left of it, keeps the answer free of the machine's speed.

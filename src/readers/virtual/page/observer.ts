@@ -50,11 +50,12 @@ export function createObserver(parts: Parts, callReader: (news: "load" | "change
   const MUTATIONS = { subtree: true, childList: true, attributes: true, characterData: true };
   const FOCUS_CONTENT_ELEMENTS = 300;
   /** These only bound waits that end by themselves on a sound page. */
-  const [FRAME_MS, READER_MS, LOAD_MS] = [500, 5000, 3000];
+  const [FRAME_MS, READER_MS, LOAD_MS] = [500, 5000, 1000];
 
   const stopped = new AbortController();
   const { signal } = stopped;
   const dom = parts.createDom();
+  const shadowRoots: WeakRef<ShadowRoot>[] = [];
   const observed = new WeakSet<Node>();
   const regions = parts.watchRegions(dom, observe);
   const focus = parts.watchFocus(dom);
@@ -74,7 +75,10 @@ export function createObserver(parts: Parts, callReader: (news: "load" | "change
 
   const isBlank = (): boolean => location.href === "about:blank" && !document.body?.hasChildNodes();
   const tell = (type: string): boolean => performance.dispatchEvent(new Event(`earshot:${type}`));
-  const endOfTask = (): Promise<void> => scheduler.postTask(() => {}, { priority: "user-blocking" });
+  // A sandboxed frame runs no callbacks, but does settle promises.
+  const hasScripts = !matchMedia("(scripting: none)").matches;
+  const endOfTask = async (): Promise<unknown> =>
+    hasScripts && scheduler.postTask(() => {}, { priority: "user-blocking" });
   function on(type: string, listener: (event: CustomEvent & FocusEvent) => void): void {
     performance.addEventListener(`earshot:${type}`, listener as EventListener, { signal });
   }
@@ -92,6 +96,7 @@ export function createObserver(parts: Parts, callReader: (news: "load" | "change
     mutations.observe(root, MUTATIONS);
     if (!(root instanceof ShadowRoot)) return;
     dom.remember(root);
+    shadowRoots.push(new WeakRef(root));
     // Focus that moves within a shadow root is not heard outside it.
     listenOn(root, "focusin change toggle invalid slotchange transitionend animationend");
   }
@@ -143,7 +148,7 @@ export function createObserver(parts: Parts, callReader: (news: "load" | "change
       await endOfTask();
       checkAgain = false;
       if (hasNews()) {
-        await until("drained", FRAME_MS, () => tell("admit"));
+        if (hasScripts) await until("drained", FRAME_MS, () => tell("admit"));
         await endOfTask();
         await until("released", READER_MS, () => callReader(isLoad ? "load" : "change"));
       }
@@ -211,7 +216,10 @@ export function createObserver(parts: Parts, callReader: (news: "load" | "change
   async function isBusy(question: RestQuestion): Promise<{ busy: boolean; version: number }> {
     await settle();
     const before = version;
-    const busy = await parts.askProbe(question);
+    const busy = await parts.askProbe(
+      question,
+      shadowRoots.flatMap((root) => root.deref() ?? []),
+    );
     if (version !== before) await settle();
     return { busy: busy || isLoad, version };
   }

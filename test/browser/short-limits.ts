@@ -1,0 +1,11 @@
+import { LIMITS } from "../../src/limits";
+
+// The real limits would make each fault take half a minute.
+Object.assign(LIMITS, {
+  answerMs: 6000,
+  navigationMs: 4000,
+  itemsInWalk: 500,
+  tabStops: 30,
+  announcementsPerStep: 50,
+  frameDepth: 3,
+});
