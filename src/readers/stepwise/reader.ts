@@ -17,6 +17,10 @@ interface Trail {
   before: Trail | undefined;
 }
 
+export function hasRole(speech: Announcement[], role: RoleQuery): boolean {
+  return speech.some(({ subjects }) => subjects.some((subject) => fitsRole(subject, role)));
+}
+
 export abstract class StepwiseReader implements Reader {
   private trail: Trail | undefined;
   private muted = 0;
@@ -47,10 +51,7 @@ export abstract class StepwiseReader implements Reader {
   }
 
   async *stops(role?: RoleQuery): AsyncIterable<Stop> {
-    let speech = await this.move({ to: "first" });
-    // A jump from the first item would pass over that item.
-    const isWanted = !role || speech?.some(({ subjects }) => subjects.some((subject) => fitsRole(subject, role)));
-    if (speech && !isWanted) speech = await this.move({ to: "next", role });
+    let speech = await this.startWalk(role);
     for (let count = 0; speech; count++) {
       if (count > LIMITS.itemsInWalk) {
         throw new CouldNotTest(`The page has more than ${LIMITS.itemsInWalk} items. Test a shorter page.`);
@@ -81,6 +82,13 @@ export abstract class StepwiseReader implements Reader {
         await (element ? this.refocus(element) : this.focusTop());
         await this.retrace(place);
       });
+  }
+
+  /** Moves to the first item, or to the first with a role. */
+  protected async startWalk(role?: RoleQuery): Promise<Announcement[] | undefined> {
+    const speech = await this.move({ to: "first" });
+    // A jump from the first item would pass over that item.
+    return !speech || !role || hasRole(speech, role) ? speech : this.move({ to: "next", role });
   }
 
   /** Drivers give the page's speech to this, not to the listener. */

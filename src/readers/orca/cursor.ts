@@ -1,0 +1,146 @@
+// Orca's reading cursor, moved with the keys that its users press.
+import type { JSHandle } from "playwright";
+import type { Tabs } from "../../browser/tabs";
+import { CouldNotTest } from "../../errors";
+import { LIMITS } from "../../limits";
+import type { Announcement } from "../../speech/announcement";
+import { fitsRole, type RoleQuery } from "../../speech/roles";
+import type { Side } from "../reader";
+import { hasRole } from "../stepwise/reader";
+import type { Ear, Mode, Reply } from "./ear";
+import { askFrames } from "./frames";
+import { CELL_COMMANDS, COMMANDS, JUMPS } from "./keys";
+import { NOWHERE } from "./messages";
+import { holdsAny } from "./page/holds";
+import { addTopMarker, TOP_WORDS } from "./page/top-marker";
+
+type Direction = "next" | "previous";
+type Speech = Announcement[] | undefined;
+
+/** Orca is silent at the end of the page, but also on a few items, such as an empty paragraph. */
+const SILENT_MOVES = 3;
+
+export class Cursor {
+  /** Orca takes a move of focus that follows one of its own moves for an echo, and does not speak it. */
+  hasJustMoved = false;
+  private removeMarker: JSHandle<() => void> | undefined;
+  /** The places passed since the cursor last did anything but go on in one direction. */
+  private run: { direction: Direction; places: Set<string> } | undefined;
+
+  constructor(
+    private readonly ear: Ear,
+    private readonly tabs: Tabs,
+  ) {}
+
+  async setMode(mode: Mode): Promise<void> {
+    if (this.tabs.dialog) return;
+    // The key only switches, and Orca then says which mode it is in. Outside a page there are no modes.
+    for (let presses = 0; presses < 2 && this.ear.mode !== mode; presses++) await this.ear.command(COMMANDS.switchMode);
+  }
+
+  /** Puts the cursor before the first item, until `unpark`. */
+  async park(): Promise<void> {
+    await this.unpark();
+    this.removeMarker = await this.tabs.answer(this.tabs.page.evaluateHandle(addTopMarker, TOP_WORDS));
+    if (!this.removeMarker) return;
+    for (let tries = 0; tries < 3; tries++) {
+      await this.ear.catchUp();
+      const { parts } = await this.go(COMMANDS.top);
+      if (parts.some((part) => part.includes(TOP_WORDS))) return;
+      // Focus is in the browser's own controls, or Orca changed mode unheard.
+      await this.tabs.page.bringToFront();
+      this.ear.mode = undefined;
+    }
+    throw new CouldNotTest(
+      "Orca could not be moved to the top of the page. A menu or dialog of the browser may be open.",
+    );
+  }
+
+  async unpark(): Promise<void> {
+    const remove = this.removeMarker;
+    this.removeMarker = undefined;
+    if (!remove) return;
+    // The page may have gone, and the marker with it.
+    await this.tabs.answer(remove.evaluate((call) => call()).catch(() => {}));
+    await this.ear.catchUp();
+  }
+
+  /** The marker goes with its page. */
+  leavePage(): void {
+    this.removeMarker = undefined;
+  }
+
+  get isParked(): boolean {
+    return !!this.removeMarker;
+  }
+
+  async current(): Promise<Speech> {
+    const reply = await this.ear.command(COMMANDS.whereAmI);
+    this.hasJustMoved = false;
+    return this.speechOf(reply);
+  }
+
+  async toItem(direction: Direction): Promise<Speech> {
+    const places = this.run?.direction === direction ? this.run.places : new Set<string>();
+    for (let moves = 0; moves < SILENT_MOVES; moves++) {
+      const reply = await this.go(COMMANDS[direction]);
+      this.run = { direction, places };
+      if (reply.place && places.has(reply.place)) return undefined;
+      if (reply.place) places.add(reply.place);
+      if (reply.parts.length) return this.speechOf(reply);
+    }
+    return undefined;
+  }
+
+  async toCell(side: Side): Promise<Speech> {
+    return this.jump(CELL_COMMANDS[side]);
+  }
+
+  /** Orca's key for a role, if it has one that would find every such item on this page. */
+  async keysFor({ word, level }: RoleQuery): Promise<string | undefined> {
+    const { keys, misses } = JUMPS[word] ?? {};
+    if (level) return level <= 6 ? String(level) : undefined;
+    return misses && (await askFrames(this.tabs, holdsAny, misses)).includes(true) ? undefined : keys;
+  }
+
+  async toRole(direction: Direction, role: RoleQuery): Promise<Speech> {
+    const keys = await this.keysFor(role);
+    const back = direction === "next" ? "previous" : "next";
+    const go = (way: Direction): Promise<Speech> =>
+      keys ? this.jump(way === "next" ? keys : `shift+${keys}`) : this.toItem(way);
+    let moves = 0;
+    for (let speech = await go(direction); speech; speech = await go(direction)) {
+      if (hasRole(speech, role)) return keys ? speech : this.withName(speech);
+      if (++moves > LIMITS.itemsInWalk) throw new CouldNotTest(`The page has more than ${LIMITS.itemsInWalk} items.`);
+    }
+    for (; moves > 0; moves--) await go(back);
+    return undefined;
+  }
+
+  /** Going by item, Orca reads a label and then leaves it out of the field's speech. */
+  async withName(speech: Announcement[]): Promise<Announcement[]> {
+    const item = speech.at(-1)?.subjects.at(-1);
+    return (item && !item.name && fitsRole(item, { word: "control" }) && (await this.current())) || speech;
+  }
+
+  /** The page or the user has moved focus, and the cursor with it. */
+  followFocus(): void {
+    this.run = undefined;
+  }
+
+  private async jump(keys: string): Promise<Speech> {
+    const reply = await this.go(keys);
+    return reply.parts.length === 1 && NOWHERE.test(reply.parts[0] as string) ? undefined : this.speechOf(reply);
+  }
+
+  private async go(keys: string): Promise<Reply> {
+    await this.setMode("browse");
+    this.run = undefined;
+    this.hasJustMoved = true;
+    return this.ear.command(keys);
+  }
+
+  private async speechOf({ parts }: Reply): Promise<Speech> {
+    return parts.length ? [await this.ear.interpreter.understand({ parts, cause: "cursor" })] : undefined;
+  }
+}

@@ -1,0 +1,51 @@
+// From Orca's words to an announcement. The page is asked only so that less is read into them, never more.
+import { focusedElement } from "../../browser/focus";
+import type { Tabs } from "../../browser/tabs";
+import type { Announcement } from "../../speech/announcement";
+import { interpret } from "../../speech/dialects/interpret";
+import { ORCA } from "../../speech/dialects/orca";
+import type { PageText } from "../../speech/dialects/page-text";
+import { fitsRole } from "../../speech/roles";
+import { readPageText } from "../page-text/read";
+import type { Burst } from "./causes";
+import { isUnnamed } from "./page/unnamed";
+
+export class Interpreter {
+  private pageText: Promise<PageText | undefined> | undefined;
+
+  constructor(private readonly tabs: Tabs) {}
+
+  /** The page may have changed. */
+  forgetPage(): void {
+    this.pageText = undefined;
+  }
+
+  async understand({ parts, cause }: Burst): Promise<Announcement> {
+    const text = parts.join(" ");
+    if (cause === "live region" || cause === "page load") return interpret(ORCA, text, cause);
+    this.pageText ??= this.tabs.answer(readPageText(this.tabs.page));
+    // Orca pauses between utterances, as after "main content", without writing a full stop.
+    const paused = parts.map((part, index) => (parts[index + 1] && !/[.,]$/.test(part) ? `${part}.` : part)).join(" ");
+    return this.withoutGuess({
+      ...interpret(ORCA, paused, cause, { page: await this.pageText, nameFirst: true }),
+      text,
+    });
+  }
+
+  /** Orca reads nearby text with a field that has no label. It was heard, but it is not the field's name. */
+  private async withoutGuess(announcement: Announcement): Promise<Announcement> {
+    const field = announcement.subjects.findLast((subject) => fitsRole(subject, { word: "field" }));
+    if (!field?.name || field.role === "file field") return announcement;
+    const focus = await focusedElement(this.tabs);
+    if (!focus || !(await this.tabs.answer(focus.evaluate(isUnnamed)))) return announcement;
+    const subjects = announcement.subjects.flatMap((subject) =>
+      subject === field
+        ? [
+            { role: "text" as const, name: field.name, states: [] },
+            { ...field, name: "" },
+          ]
+        : subject,
+    );
+    return { ...announcement, subjects };
+  }
+}

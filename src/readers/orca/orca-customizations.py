@@ -1,0 +1,226 @@
+"""Orca loads this from its preferences folder."""
+import ctypes
+import json
+import os
+import socket
+import sys
+import traceback
+
+PR_SET_NAME = 15
+# Orca refuses to start beside a process called "orca", and a person's own must always be able to.
+ctypes.CDLL(None).prctl(PR_SET_NAME, b"earshot-orca", 0, 0, 0)
+
+from orca import settings
+
+# A command that is given twice in quick succession would otherwise be another command.
+settings.doubleClickTimeout = 0
+
+FENCE = "earshot-fence-"
+# The first of these functions that is on the stack is why Orca speaks.
+CAUSES = {
+    "consume": "cursor",
+    "pumpmessages": "live region",
+    "onannouncement": "live region",
+    "locusoffocuschanged": "focus",
+    "onbusychanged": "page load",
+    "onchildrenadded": "live region",
+    "onshowingchanged": "live region",
+}
+LIVE_EVENTS = ("object:text-changed:insert", "object:children-changed:add")
+INTERRUPTING_EVENTS = ("object:state-changed:focused", "window:", "document:")
+BATCH_MS = 50
+DEEPEST = 512
+BURSTS = ("consume", "pumpmessages", "processobjectevent")
+
+
+def plain(name):
+    """Orca has been moving from camelCase to snake_case, a few names in each release."""
+    return name.replace("_", "").lower()
+
+
+spellings = {}
+
+
+def spelling(owner, name):
+    key = (getattr(owner, "__name__", type(owner)), name)
+    if key not in spellings:
+        spellings[key] = next((each for each in dir(owner) if plain(each) == plain(name)), name)
+    return spellings[key]
+
+
+def member(owner, name):
+    return getattr(owner, spelling(owner, name))
+
+
+class Accelerator:
+    """Tells Earshot the moment that Orca has finished, and why it spoke. This is all that uses Orca's internals."""
+
+    def __init__(self, path):
+        import speechd
+        from gi.repository import GLib
+        from orca import event_manager, input_event, script_manager
+
+        self.glib = GLib
+        self.events = member(event_manager, "get_manager")()
+        self.scripts = member(script_manager, "get_manager")()
+        self.presses = self.commands = self.burst = 0
+        self.fences = set()
+        self.held = []
+        self.is_releasing = False
+        self.enqueue = getattr(self.events, "_enqueue_object_event", None) or self.events._enqueue
+        self.fence_source = self.burst_frame = None
+        member(self.events, "event_queue").empty()
+        wrappers = [
+            (input_event.KeyboardEvent, "process", self.on_key),
+            (event_manager.EventManager, "_ignore", self.on_event),
+            (speechd.SSIPClient, "speak", self.on_speech),
+        ]
+        # Nothing is patched unless everything is there.
+        for owner, name, wrapper, original in [(*each, getattr(*each[:2])) for each in wrappers]:
+            setattr(owner, name, self.wrap(original, wrapper))
+        self.socket = socket.socket(socket.AF_UNIX)
+        self.socket.connect(path)
+        self.requests = self.socket.makefile()
+        GLib.io_add_watch(self.socket.fileno(), GLib.PRIORITY_DEFAULT, GLib.IO_IN | GLib.IO_HUP, self.on_request)
+
+    @staticmethod
+    def wrap(original, wrapper):
+        return lambda *args, **named: wrapper(original, *args, **named)
+
+    def on_key(self, original, event):
+        result = original(event)
+        if member(event, "is_pressed_key")() and not member(event, "is_modifier_key")():
+            # Orca runs a command from a 1 ms timer, and timers run in order.
+            self.glib.timeout_add(2, self.count_press)
+        return result
+
+    def count_press(self):
+        self.presses += 1
+        return False
+
+    def on_event(self, original, manager, event):
+        data = event.any_data
+        if isinstance(data, str) and data.startswith(FENCE):
+            self.fences.add(data)
+            self.fence_source = event.source
+            return True
+        if event.type.startswith("object:children-changed") and data is not None and data == self.fence_source:
+            return True
+        if event.type.startswith("window:activate"):
+            self.forget_windows(event.source)
+        if self.is_releasing:
+            return original(manager, event)
+        place = event.type.startswith(LIVE_EVENTS) and self.live_place(event.source)
+        if place:
+            self.held.append(((place, event.type, event.detail1), event))
+            self.glib.timeout_add(BATCH_MS, self.release, len(self.held))
+            return True
+        if event.type.startswith(INTERRUPTING_EVENTS):
+            self.release(len(self.held))
+        return original(manager, event)
+
+    @staticmethod
+    def live_place(source):
+        """Where a part of a live region is in the page. Nothing for anything else."""
+        try:
+            if "container-live" not in source.get_attributes():
+                return None
+            place = []
+            while source is not None and len(place) < DEEPEST:
+                place.append(source.get_index_in_parent())
+                source = source.get_parent()
+            return place[::-1]
+        except Exception:
+            return None  # It has gone already.
+
+    def release(self, count):
+        """The browser sends the changes of one moment in a random order. Orca is given them in the page's."""
+        if count == len(self.held):
+            held, self.held, self.is_releasing = self.held, [], True
+            for _, event in sorted(held, key=lambda each: each[0]):
+                self.enqueue(event)
+            self.is_releasing = False
+        return False
+
+    @staticmethod
+    def forget_windows(window):
+        """With a stale list of the browser's windows, Orca adopts a closed one and goes deaf."""
+        try:
+            window.get_application().clear_cache()
+        except Exception:
+            pass  # The window has closed already.
+
+    def on_speech(self, original, client, text, *args, **named):
+        stack = {plain(frame.f_code.co_name): frame for frame, _ in traceback.walk_stack(sys._getframe())}
+        cause = next((cause for name, cause in CAUSES.items() if name in stack), "change")
+        frame = next((stack[name] for name in BURSTS if name in stack), None)
+        if frame is None or frame is not self.burst_frame:
+            self.burst += 1
+        self.burst_frame = frame
+        return original(client, f"<!--{self.burst} {cause}-->{text}", *args, **named)
+
+    def script(self):
+        if hasattr(self.scripts, "get_active_script"):
+            return self.scripts.get_active_script()
+        return sys.modules["orca.orca_state"].activeScript
+
+    def live_regions(self):
+        script = self.script()
+        return getattr(script, spelling(script, "live_region_manager"), None)
+
+    def is_busy(self, scope):
+        if scope and not member(self.events, "event_queue").empty():
+            return True
+        live = self.live_regions()
+        return scope == "speech" and bool(self.held or (live and len(live.msg_queue)))
+
+    def caret(self):
+        try:
+            place, offset = member(self.script().utilities, "get_caret_context")()
+            return f"{place.path} {offset}"
+        except Exception:
+            return None  # It is outside any page.
+
+    def forget_speech(self):
+        """Orca drops a live message that equals the last one, even when that was on an earlier page."""
+        for owner, name in [
+            (getattr(self.script(), "utilities", None), "_lastQueuedLiveRegionEvent"),
+            (self.live_regions(), "_last_presented_message"),
+        ]:
+            if hasattr(owner, name):
+                setattr(owner, name, None)
+
+    def on_request(self, *_):
+        line = self.requests.readline()
+        if not line:
+            os._exit(0)
+        request = json.loads(line)
+        deadline = self.glib.get_monotonic_time() + request["ms"] * 1000
+
+        def answer():
+            try:
+                missing = [fence for fence in request["fences"] if fence not in self.fences]
+                is_waiting = missing or self.presses < request["presses"] or self.is_busy(request["idle"])
+                if is_waiting and self.glib.get_monotonic_time() < deadline:
+                    return True
+                self.fences.difference_update(request["fences"])
+                if request["forget"]:
+                    self.forget_speech()
+                reply = {"presses": self.presses, "missing": missing, "caret": request["caret"] and self.caret()}
+            except Exception:
+                reply = {"error": traceback.format_exc()}
+            self.socket.sendall(json.dumps(reply).encode() + b"\n")
+            return False
+
+        # At Orca's own priority for events, so that a flood of them cannot starve the answer.
+        self.glib.timeout_add(2, answer, priority=self.glib.PRIORITY_DEFAULT_IDLE)
+        return True
+
+
+# Some releases load this file more than once.
+address = os.environ.pop("EARSHOT_ACCELERATOR", None)
+if address:
+    try:
+        Accelerator(address)
+    except Exception:
+        traceback.print_exc()

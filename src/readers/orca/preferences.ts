@@ -1,0 +1,35 @@
+// The folder that Orca reads in place of the user's own.
+import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+const CUSTOMIZATIONS = "orca-customizations.py";
+/** The compiler leaves that file in the source folder, which is published too. */
+const SOURCE = __dirname.replace(/\/dist(?=\/src\/readers\/orca$)/, "");
+
+/** Where these differ from Orca's defaults. docs/orca.md gives the reasons. */
+const GENERAL = {
+  sayAllOnLoad: false,
+  pageSummaryOnLoad: false,
+  enableKeyEcho: false,
+  enableBraille: false,
+  enableSound: false,
+  layoutMode: false,
+  wrappedStructuralNavigation: false,
+  nativeNavTriggersFocusMode: false,
+  presentLiveRegionFromInactiveTab: true,
+  enableTutorialMessages: false,
+  enablePositionSpeaking: true,
+  // None: a secret that is spelt with "at" for "@" could not be masked.
+  verbalizePunctuationStyle: 3,
+};
+
+/** The folder is also the start of Orca's PATH. */
+export function writePreferences(folder: string): void {
+  mkdirSync(folder, { recursive: true });
+  const profiles = { default: { profile: ["Default", "default"] } };
+  const preferences = { general: GENERAL, profiles, pronunciations: {}, keybindings: {} };
+  writeFileSync(join(folder, "user-settings.conf"), JSON.stringify(preferences));
+  copyFileSync(join(SOURCE, CUSTOMIZATIONS), join(folder, CUSTOMIZATIONS));
+  // Orca looks for its rivals with pgrep. On a desktop of its own it has none, and must never find a person's.
+  writeFileSync(join(folder, "pgrep"), "#!/bin/sh\nexit 1\n", { mode: 0o755 });
+}

@@ -1,0 +1,84 @@
+// Programs that end with this process, however it ends.
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { once } from "node:events";
+import { CouldNotTest } from "../../errors";
+
+/**
+ * Collects process groups until its input closes, which even SIGKILL of its parent brings about. Then it ends them
+ * and removes their folder. It is shell because it has to outlive Node, and cost nothing while it waits.
+ */
+const KEEPER = `
+while read group; do groups="$groups -$group"; done
+kill -TERM $groups
+sleep 0.2
+kill -KILL $groups
+rm -rf "$1"`;
+const KEPT_OUTPUT = 1000;
+
+export class Processes {
+  /** Why the programs can no longer be used. */
+  fault: Error | undefined;
+  private readonly waiting = new Set<(error: Error) => void>();
+  private readonly keeper;
+  private readonly keeperEnded: Promise<unknown>;
+
+  constructor(folder: string) {
+    this.keeper = spawn("/bin/sh", ["-c", KEEPER, "earshot-keeper", folder], {
+      detached: true,
+      stdio: ["pipe", "ignore", "ignore"],
+    });
+    this.keeper.stdin.on("error", () => {});
+    this.keeperEnded = once(this.keeper, "exit");
+  }
+
+  start(command: string, args: string[], env: NodeJS.ProcessEnv): ChildProcessWithoutNullStreams {
+    // In a group of its own, so that what it starts is ended with it.
+    const child = spawn(command, args, { env, detached: true });
+    if (child.pid) this.keeper.stdin.write(`${child.pid}\n`);
+    let output = "";
+    const keep = (chunk: Buffer): void => {
+      output = (output + chunk).slice(-KEPT_OUTPUT);
+    };
+    const fail = (how: string, cause: unknown): void => this.fail(new CouldNotTest(`${command} ${how}.`, { cause }));
+    child.stdout.on("data", keep);
+    child.stderr.on("data", keep);
+    child.on("error", (error) => fail("did not start", error));
+    // Its last words may be read just after it has gone.
+    child.on("exit", (code, signal) =>
+      setImmediate(() => fail(`ended with ${signal ?? `code ${code}`}`, output.trim() || undefined)),
+    );
+    return child;
+  }
+
+  /** Awaits something that needs the program `name`. It fails at once if any program ends, with its last words. */
+  async answer<Result>(name: string, question: Promise<Result>, limit: number): Promise<Result> {
+    let interrupt: (error: Error) => void = () => {};
+    const interrupted = new Promise<never>((_, reject) => {
+      interrupt = reject;
+    });
+    const timer = setTimeout(
+      () => this.fail(new CouldNotTest(`${name} did not respond for ${limit / 1000} s.`)),
+      limit,
+    );
+    this.waiting.add(interrupt);
+    if (this.fault) interrupt(this.fault);
+    try {
+      return await Promise.race([interrupted, question]);
+    } finally {
+      clearTimeout(timer);
+      this.waiting.delete(interrupt);
+    }
+  }
+
+  async stop(): Promise<void> {
+    this.fail(new CouldNotTest("Orca was stopped."));
+    await this.keeperEnded;
+  }
+
+  /** One program is of no use without the others. */
+  private fail(error: Error): void {
+    this.fault ??= error;
+    this.keeper.stdin.end();
+    for (const interrupt of this.waiting) interrupt(this.fault);
+  }
+}
