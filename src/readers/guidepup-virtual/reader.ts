@@ -84,6 +84,12 @@ export class GuidepupVirtualReader extends StepwiseReader {
       };
       from = index;
     }
+    // To end here would tell the caller that it has heard the whole page.
+    const unread = await this.call("findUnread");
+    if (!unread) return;
+    throw new CouldNotTest(
+      `Guidepup's virtual reader cannot read frames or shadow roots, so it missed what is in <${unread}>. Use EARSHOT_READER=virtual for this page.`,
+    );
   }
 
   async describeFocus(): Promise<Announcement[]> {

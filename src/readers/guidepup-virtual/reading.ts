@@ -26,7 +26,7 @@ export class Reading {
       const isMarkup = MARKUP.includes(role) && !name && !description;
       const isRepeat = role === "text" && said[parent]?.includes(name);
       said[index] = isItem(role) ? name : said[parent];
-      this.speech[index] = isMarkup || isRepeat ? undefined : announcement;
+      this.speech[index] = isMarkup || isRepeat || utterance.isWithheld ? undefined : announcement;
     }
     for (const [index, speech] of this.speech.entries()) {
       for (const outer of speech ? this.around(index) : []) {

@@ -7,11 +7,12 @@ import { CouldNotTest } from "../../errors";
 import { MASK } from "../../speech/secrets";
 import { createAgent, type Parts } from "./page/agent";
 import { createCursor } from "./page/cursor";
+import { createExposure } from "./page/exposure";
 import { createLens } from "./page/lens";
 import { createListener } from "./page/listener";
 import { createVoice } from "./page/voice";
 
-const PARTS: Parts = { createCursor, createLens, createListener, createVoice, startTabbingAt };
+const PARTS: Parts = { createCursor, createExposure, createLens, createListener, createVoice, startTabbingAt };
 const EXPORTS = /export\s*\{[^}]*?([\w$]+) as virtual\b[^}]*\};?/;
 
 /** The agent is kept under `Symbol.for(name)`, and reports to the binding of that name. */

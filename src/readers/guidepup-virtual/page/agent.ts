@@ -1,12 +1,14 @@
 import type { Virtual } from "@guidepup/virtual-screen-reader";
 import type { startTabbingAt } from "../../../browser/page/start-tabbing";
 import type { createCursor } from "./cursor";
+import type { createExposure } from "./exposure";
 import type { createLens } from "./lens";
 import type { createListener, Heard } from "./listener";
 import type { createVoice } from "./voice";
 
 export interface Parts {
   createCursor: typeof createCursor;
+  createExposure: typeof createExposure;
   createLens: typeof createLens;
   createListener: typeof createListener;
   createVoice: typeof createVoice;
@@ -21,8 +23,9 @@ export function createAgent(parts: Parts, virtual: Virtual, mask: string, report
   const TAKES_ENTER =
     "a[href],area[href],button,summary,input:is([type=submit],[type=reset],[type=button],[type=image])";
   const lens = parts.createLens(mask);
-  const voice = parts.createVoice(virtual, lens);
-  const cursor = parts.createCursor(voice);
+  const exposure = parts.createExposure();
+  const voice = parts.createVoice(virtual, lens, exposure);
+  const cursor = parts.createCursor(voice, exposure);
   const alarm = new MessageChannel();
   let isDue = false;
   const listener = parts.createListener(voice, cursor, () => {
@@ -120,6 +123,7 @@ export function createAgent(parts: Parts, virtual: Virtual, mask: string, report
         cursor.put(node, hasLeftFocus);
       };
     },
+    findUnread: exposure.findUnread,
     stop: listener.stop,
   };
 }

@@ -1,3 +1,4 @@
+import type { Exposure } from "./exposure";
 import type { Spoken, Utterance, Voice } from "./voice";
 
 export interface View {
@@ -12,7 +13,7 @@ export interface View {
 export type Cursor = ReturnType<typeof createCursor>;
 
 /** The reading cursor, and the page as the reader last read it. */
-export function createCursor(voice: Voice) {
+export function createCursor(voice: Voice, exposure: Exposure) {
   let reading: { id: string; root: Node; spoken: Spoken[] } | undefined;
   let isStale = true;
   let node: Node | undefined;
@@ -26,17 +27,6 @@ export function createCursor(voice: Voice) {
     if (target?.parentNode) place.selectNode(target);
   }
 
-  /** The reader knows no native modal dialog, and reads the inside of closed details. */
-  function confinement(): Node {
-    const modal = document.activeElement?.closest(":modal, [aria-modal=true]");
-    return modal ?? [...document.querySelectorAll(":modal")].at(-1) ?? document.body;
-  }
-
-  function isFoldedAway(inner: Node): boolean {
-    const details = inner.parentElement?.closest("details:not([open])");
-    return !!details && (!details.querySelector(":scope > summary")?.contains(inner) || isFoldedAway(details));
-  }
-
   function indexIn(spoken: Spoken[]): number {
     if (!node) return -0.5;
     const own = spoken.findIndex((each) => each.node === node);
@@ -46,11 +36,11 @@ export function createCursor(voice: Voice) {
   }
 
   async function view(known: string | undefined): Promise<View> {
-    const root = confinement();
+    const root = exposure.confinement();
     if (isStale || reading?.root !== root) {
       isStale = false;
       const spoken = root ? await voice.walk(root) : [];
-      for (const each of spoken) if (isFoldedAway(each.node)) each.utterance.phrase = "";
+      for (const each of spoken) each.utterance.isWithheld = !exposure.isRendered(each.node);
       reading = { id: String(Math.random()), root, spoken };
     }
     const { id, spoken } = reading;

@@ -81,15 +81,8 @@ export function createListener(voice: Voice, cursor: Cursor, onNews: () => void)
   }
 
   async function hearLive(changes: MutationRecord[]): Promise<Heard[]> {
-    const heard = changes.filter(({ type, target }) => {
-      const element = target instanceof Element ? target : target.parentElement;
-      const isInRegion = type !== "attributes" && element?.closest("[aria-live],[role],output");
-      return (
-        isInRegion && !element?.closest("[aria-hidden=true]") && element?.checkVisibility({ visibilityProperty: true })
-      );
-    });
     // The reader says an atomic region again for each node that changed in it.
-    const phrases = new Set(heard.length ? await voice.react(heard) : []);
+    const phrases = new Set(await voice.react(changes));
     return [...phrases].filter((phrase) => !/^\w+: $/.test(phrase)).map((phrase) => ({ cause: "live region", phrase }));
   }
 

@@ -1,4 +1,5 @@
 import type { Virtual } from "@guidepup/virtual-screen-reader";
+import type { Exposure } from "./exposure";
 import type { Lens } from "./lens";
 
 /** One of the reader's phrases, with what tells the page's words in it from the reader's own. */
@@ -10,6 +11,7 @@ export interface Utterance {
   placeholder: string;
   /** The index of the utterance for the container that it is in, in a walk. */
   parent?: number;
+  isWithheld?: boolean;
 }
 
 export interface Spoken {
@@ -23,7 +25,7 @@ export type Voice = ReturnType<typeof createVoice>;
  * Guidepup's reader, as something to ask for words. Its listeners are kept, not installed, so that it speaks only
  * when asked: its own cursor wraps, and cannot be put on a node in any other way.
  */
-export function createVoice(virtual: Virtual, lens: Lens) {
+export function createVoice(virtual: Virtual, lens: Lens, exposure: Exposure) {
   let container: HTMLElement | undefined;
   let onFocus: ((event: { target: Node }) => Promise<void>) | undefined;
   let onMutations: (records: MutationRecord[]) => void = () => {};
@@ -49,6 +51,7 @@ export function createVoice(virtual: Virtual, lens: Lens) {
       lens.shadow(body, "addEventListener", () => (_: string, listener: typeof onFocus) => {
         onFocus = listener;
       });
+      // This empties its memory of the last body.
       onMutations([]);
       return virtual.start({ container: body, window: { MutationObserver: KeptObserver } as never });
     });
@@ -107,7 +110,9 @@ export function createVoice(virtual: Virtual, lens: Lens) {
   }
 
   /** What the reader says of changes to live regions. */
-  async function react(records: MutationRecord[]): Promise<string[]> {
+  async function react(changes: MutationRecord[]): Promise<string[]> {
+    const records = exposure.liveChanges(changes);
+    if (!records.length) return [];
     await start();
     if (!onFocus) return [];
     return lens.through(async () => {
@@ -116,8 +121,7 @@ export function createVoice(virtual: Virtual, lens: Lens) {
       for (const { target } of records)
         for (let node: Node | null = target; node; node = node.parentNode) elements.add(node);
       for (const element of elements) {
-        if (element instanceof HTMLElement)
-          lens.shadow(element, "textContent", () => (element.checkVisibility() ? element.innerText : ""));
+        if (element instanceof HTMLElement) lens.shadow(element, "textContent", () => exposure.textOf(element));
       }
       await take();
       onMutations(records);
