@@ -1,5 +1,6 @@
 import which from "which";
 import { installSystemPackages } from "../../src/browser/install";
+import { missingPackages } from "../../src/readers/orca/packages";
 
 /** A command, and the Debian packages that the tests which use it need. */
 const PACKAGES = {
@@ -11,6 +12,7 @@ export function installTestPackages(say) {
   const missing = Object.entries(PACKAGES).flatMap(([command, packages]) =>
     which.sync(command, { nothrow: true }) ? [] : packages,
   );
+  if (process.platform === "linux") missing.push(...missingPackages());
   if (missing.length && !installSystemPackages(missing, say)) {
     say(`Some tests will be skipped. To run them: sudo apt-get install ${missing.join(" ")}`);
   }

@@ -8,7 +8,7 @@ import type { PageText } from "../../speech/dialects/page-text";
 import { fitsRole } from "../../speech/roles";
 import { readPageText } from "../page-text/read";
 import type { Burst } from "./causes";
-import { isUnnamed } from "./page/unnamed";
+import { isUnnamedField } from "./page/unnamed";
 
 export class Interpreter {
   private pageText: Promise<PageText | undefined> | undefined;
@@ -37,7 +37,7 @@ export class Interpreter {
     const field = announcement.subjects.findLast((subject) => fitsRole(subject, { word: "field" }));
     if (!field?.name || field.role === "file field") return announcement;
     const focus = await focusedElement(this.tabs);
-    if (!focus || !(await this.tabs.answer(focus.evaluate(isUnnamed)))) return announcement;
+    if (!focus || !(await this.tabs.answer(focus.evaluate(isUnnamedField)))) return announcement;
     const subjects = announcement.subjects.flatMap((subject) =>
       subject === field
         ? [

@@ -9,6 +9,7 @@ import { LIMITS } from "../../limits";
 import type { Announcement } from "../../speech/announcement";
 import { fitsRole, type RoleQuery } from "../../speech/roles";
 import type { Listener, Move, Reader, Stop } from "../reader";
+import { focusAgain } from "./page/focus-again";
 import { identify } from "./page/identify";
 
 /** The moves that took the cursor to a place, last first, from the top or from where focus put it. */
@@ -119,9 +120,11 @@ export abstract class StepwiseReader implements Reader {
 
   /** A reader's cursor follows only a change of focus, so an element that has focus loses it first. */
   private async refocus(element: ElementHandle<Element>): Promise<void> {
-    for (const call of ["blur", "focus"] as const) {
-      await this.during(() => this.tabs.answer(element.evaluate((each, name) => (each as HTMLElement)[name](), call)));
-    }
+    // The element may have gone with its page.
+    const call = (change: (element: HTMLElement) => void): Promise<unknown> =>
+      this.during(() => this.tabs.answer((element as ElementHandle<HTMLElement>).evaluate(change).catch(() => {})));
+    await call((each) => each.blur());
+    await call(focusAgain);
     this.cursorFollowedFocus();
   }
 

@@ -26,7 +26,9 @@ export function findSummaries(): SummaryCandidate[] {
     if (!(node instanceof Element)) return node instanceof Text ? node.data : "";
     const { display, visibility } = getComputedStyle(node);
     if (display === "none" || visibility === "hidden" || node.matches("[aria-hidden=true], [inert]")) return "";
-    const text = childrenOf(node).map(textOf).join("");
+    // What a reader says in place of the content.
+    const label = node.matches("a, button, img, [role=img]") && (node.ariaLabel || node.getAttribute("alt"));
+    const text = label ? ` ${label} ` : childrenOf(node).map(textOf).join("");
     return display === "inline" && node.localName !== "br" ? text : ` ${text} `;
   };
 

@@ -1,0 +1,3 @@
+import { readerContract } from "./contract";
+
+readerContract("virtual");

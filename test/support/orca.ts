@@ -1,0 +1,25 @@
+// What a test needs to run on the real Orca. Each run has its own display and bus, so none needs a lock.
+import { missingPackages } from "../../src/readers/orca/packages";
+import { runCucumber, runFeature } from "./cucumber";
+
+function reasonToSkip() {
+  const missing = process.platform === "linux" ? missingPackages() : ["Linux"];
+  if (!missing.length || process.env.CI) return false;
+  const remedy = process.platform === "linux" ? ` To run them: sudo apt-get install ${missing.join(" ")}` : "";
+  const reason = `ORCA WAS NOT TESTED: its tests need ${missing.join(", ")}.${remedy}`;
+  console.error(reason);
+  return reason;
+}
+
+/** Options for `test`. They skip it, loudly, where Orca cannot run, but never in CI. */
+export const NEEDS_ORCA = { skip: reasonToSkip() };
+
+const ON_ORCA = { EARSHOT_READER: "orca", EARSHOT_TIMEOUT: "5000" };
+
+export function runCucumberOnOrca(args, env = {}) {
+  return runCucumber(args, { ...ON_ORCA, ...env });
+}
+
+export function runFeatureOnOrca(text, { args = [], env = {} } = {}) {
+  return runFeature(text, { args, env: { ...ON_ORCA, ...env } });
+}
