@@ -16,6 +16,15 @@ export class EarshotWorld extends World {
     return (await this.visit()).page;
   }
 
+  /**
+   * Makes Playwright calls as an action of their own, so that "the announcement" is what they caused. Some real
+   * readers capture speech only inside such a call. `action` completes "after …" in messages.
+   */
+  async act(action: string, work: (page: Page) => Promise<unknown>): Promise<void> {
+    const visit = await this.visit();
+    await visit.act(action, () => visit.reader.during(() => work(visit.page)));
+  }
+
   /** Everything heard in this scenario so far. */
   get announcements(): AnnouncementLog["all"] {
     return sessionOf(this).visit?.log.all ?? [];

@@ -1,6 +1,7 @@
 // Named pictures of the window, kept for one visit.
 import { CouldNotTest } from "../errors";
 import { LIMITS } from "../limits";
+import { showsSecret } from "../visit/screenshot";
 import type { Visit } from "../visit/visit";
 import { withPictures } from "./pictures";
 import { compare } from "./pixels";
@@ -11,17 +12,6 @@ interface Capture {
 }
 
 const captures = new WeakMap<Visit, Map<string, Capture>>();
-
-async function showsSecret({ reader: { tabs }, secrets }: Visit): Promise<boolean> {
-  const read = (elements: Element[]): string[] =>
-    elements.map((each) => (each as HTMLInputElement).value ?? (each as HTMLElement).innerText);
-  const frames = tabs.page.frames().filter((frame) => frame.url());
-  const shown = frames.map((frame) =>
-    frame.locator("body, textarea, input:not([type=password], [type=hidden])").evaluateAll(read),
-  );
-  const texts = (await tabs.answer(Promise.all(shown)))?.flat() ?? [];
-  return texts.some((text) => secrets.mask(text) !== text || secrets.passwords.has(text));
-}
 
 /** Takes the picture once the page is at rest, with animations stopped and no caret. A name can be used again. */
 export async function capture(visit: Visit, name: string): Promise<void> {

@@ -31,6 +31,13 @@ export const headers: Parser<Record<string, string>> = (value) => {
   }
 };
 
+/** A service's key is often in the address. */
+export const endpoint: Parser<string> = (value) => {
+  const address = String(value).trim();
+  if (/^(?:wss?|https?):\/\//i.test(address) && URL.canParse(address)) return address;
+  throw new Error("must be a ws, wss, http or https address, such as ws://localhost:3000/.");
+};
+
 /** What must be masked, should a page repeat it. */
 export function secretsIn(settings: { httpCredentials?: Credentials; headers?: Record<string, string> }): string[] {
   const { httpCredentials: login, headers = {} } = settings;

@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import { CouldNotTest } from "../errors";
 import { nearest } from "../speech/nearest";
-import { type Credentials, credentials, headers } from "./access";
+import { type Credentials, credentials, endpoint, headers } from "./access";
 import {
   flag,
   locale,
@@ -30,6 +30,8 @@ export interface Settings {
   reader: ReaderName;
   browser: BrowserName;
   browserPath?: string;
+  /** A remote browser: the address of a Playwright server or a CDP endpoint. */
+  browserEndpoint?: string;
   /** The longest wait for expected speech, in milliseconds. */
   timeout: number;
   reports: string;
@@ -75,6 +77,7 @@ export const DEFINITIONS: { [Name in keyof Required<Settings>]: Definition<Setti
   reader: { variable: "EARSHOT_READER", parse: oneOf(READER_NAMES), fallback: "virtual" },
   browser: { variable: "EARSHOT_BROWSER", parse: oneOf(BROWSER_NAMES), fallback: "chromium" },
   browserPath: { variable: "EARSHOT_BROWSER_PATH", parse: path },
+  browserEndpoint: { variable: "EARSHOT_BROWSER_ENDPOINT", parse: endpoint },
   timeout: { variable: "EARSHOT_TIMEOUT", parse: wholeNumber(100, 600_000, "milliseconds"), fallback: 5000 },
   reports: { variable: "EARSHOT_REPORTS", parse: text, fallback: "reports" },
   console: { variable: "EARSHOT_CONSOLE", parse: oneOf(["progress", "steps"]), fallback: "progress" },

@@ -22,3 +22,10 @@ export function shadow(markup, mode = "open") {
 export function frame(markup) {
   return `<iframe id="inner" title="Inner" srcdoc="${markup.replaceAll("&", "&amp;").replaceAll('"', "&quot;")}"></iframe>`;
 }
+
+export function failureOf(promise) {
+  return promise.then(
+    () => expect.fail("It passed."),
+    (error) => error,
+  );
+}

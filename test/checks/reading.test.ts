@@ -10,17 +10,12 @@ import { count, landmarks } from "../../src/checks/structure";
 import { activate } from "../../src/visit/acting";
 import { moveToTarget } from "../../src/visit/moving";
 import { heard, target, useVisits } from "../support/visits";
-import { frame, judge, shadow } from "./cases";
+import { failureOf, frame, judge, shadow } from "./cases";
 
 const { visitPage, start } = useVisits();
 const image = (more) =>
   `<img src="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>" width=9 height=9 ${more}>`;
 const page = (lang, body) => `<!doctype html><html ${lang}><title>Shed</title><body>${body}`;
-const failureOf = (promise) =>
-  promise.then(
-    () => expect.fail("It passed."),
-    (error) => error,
-  );
 
 describe("names", () => {
   judge(visitPage, names({ word: "control" }), [

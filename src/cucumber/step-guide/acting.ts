@@ -1,0 +1,66 @@
+import { CATALOGUE, entry, HOME, includes, SEARCH, SIGN_IN } from "./entry";
+
+export const ACTING = [
+  entry(
+    "I activate the {quoted} {spokenRole}",
+    "Moves to the item and activates it as a reader does, with a trusted event and no pointer.",
+    CATALOGUE,
+    'When I activate the "Borrowing terms" button',
+    includes("expanded"),
+  ),
+  entry(
+    "I activate the current item",
+    "Activates the item under the cursor.",
+    CATALOGUE,
+    'When I move the cursor to the "Remind me" button',
+    "And I activate the current item",
+    includes("pressed"),
+  ),
+  entry(
+    ["I press {quoted}", "I press {quoted} {int} time(s)"],
+    "Brings focus to the cursor and presses a key, such as Enter, Esc, Down or Shift+Tab. An unknown key fails.",
+    HOME,
+    'When I press "Tab" 3 times',
+    'And I press "Shift+Tab"',
+    includes("Home, link"),
+  ),
+  entry(
+    "I type {quoted}",
+    "Types where the cursor is.",
+    CATALOGUE,
+    'When I tab to the "Tool name" field',
+    'And I type "saw"',
+    'And I press "Enter"',
+    includes("2 tools found"),
+  ),
+  entry(
+    "I type {quoted} into the {quoted} field",
+    "Replaces what the field holds.",
+    CATALOGUE,
+    'When I type "hedge" into the "Tool name" field',
+    'And I press "Enter"',
+    includes("1 tool found"),
+  ),
+  entry(
+    "I type the secret {quoted} into the {quoted} field",
+    "Types the value of an environment variable. The value appears in no output.",
+    SIGN_IN,
+    'When I type the secret "MEMBER_PASSWORD" into the "Password" field',
+    'Then focus should be on the "Password" field',
+  ),
+  entry(
+    "I choose {quoted} from the {quoted} field",
+    "Picks an option with the keyboard.",
+    CATALOGUE,
+    'When I choose "Garden" from the "Kind of work" field',
+    includes("Garden"),
+  ),
+  entry(
+    "I wait {float} second(s)",
+    "Listens without starting a new announcement. It is needed only for speech that comes later than the timeout.",
+    CATALOGUE,
+    SEARCH,
+    "And I wait 0.5 seconds",
+    'Then "3 tools found" should be announced once',
+  ),
+];

@@ -1,0 +1,86 @@
+import { CATALOGUE, entry, HOME, includes, SIGN_IN, WALK } from "./entry";
+
+const MOVE = "I move the (VoiceOver )cursor to";
+
+export const MOVING = [
+  entry(
+    "I move through the page",
+    "Reads from the top to the end. The announcement is the whole walk.",
+    HOME,
+    WALK,
+    includes("Opening hours"),
+  ),
+  entry(
+    [`${MOVE} the first item`, `${MOVE} the next item`, `${MOVE} the previous item`],
+    "Moves the reading cursor, and leaves focus alone. The cursor does not wrap, and a modal dialog confines it.",
+    HOME,
+    "When I move the cursor to the first item",
+    "And I move the cursor to the next item",
+    "And I move the cursor to the previous item",
+    includes("Skip to content"),
+  ),
+  entry(
+    [`${MOVE} the next {spokenRole}`, `${MOVE} the previous {spokenRole}`],
+    "Jumps to the nearest item with the role. It fails when there is none.",
+    HOME,
+    "When I move the cursor to the next level 2 heading",
+    "And I move the cursor to the previous heading",
+    includes("Borrow a tool"),
+  ),
+  entry(
+    `${MOVE} the {quoted} {spokenRole}`,
+    "Searches from the top for an item with the role whose name has these words. An exact name wins over a longer one.",
+    SIGN_IN,
+    'When I move the cursor to the "Email address" field',
+    includes("required"),
+  ),
+  entry(
+    `${MOVE} {quoted}`,
+    "Searches from the top for an item that is announced with these words.",
+    HOME,
+    'When I move the cursor to "Walk north"',
+    includes("two minutes"),
+  ),
+  entry(
+    ["above", "below", "on the left", "on the right"].map((side) => `${MOVE} the cell ${side}`),
+    "Moves within a table. The announcement has the headers that changed.",
+    HOME,
+    'When I move the cursor to "16:00"',
+    "And I move the cursor to the cell on the right",
+    "And I move the cursor to the cell below",
+    "And I move the cursor to the cell on the left",
+    "And I move the cursor to the cell above",
+    includes("Wednesday"),
+  ),
+  entry(
+    ["I enter the item", "I leave the item"],
+    "Moves into a container, such as a list, or out to the one around the cursor.",
+    CATALOGUE,
+    'When I move the cursor to "Hand saw"',
+    "And I leave the item",
+    "And I enter the item",
+    includes("Hedge trimmer"),
+  ),
+  entry(
+    "I ask for the current item",
+    "Has the item under the cursor said again.",
+    HOME,
+    "When I move the cursor to the next heading",
+    "And I ask for the current item",
+    includes("Borrow a tool"),
+  ),
+  entry(
+    "I tab through the page",
+    "Presses Tab from the top to the last stop. The announcement is every stop.",
+    SIGN_IN,
+    "When I tab through the page",
+    includes("Remember me"),
+  ),
+  entry(
+    "I tab to the {quoted} {spokenRole}",
+    "Presses Tab from the top until the item has focus.",
+    SIGN_IN,
+    'When I tab to the "Remember me" checkbox',
+    includes("not checked"),
+  ),
+];
