@@ -19,7 +19,7 @@ import {
   type StepRecord,
 } from "../src/reporting/record";
 import { screenshot } from "../src/visit/screenshot";
-import { protectFilledPasswords } from "../src/visit/secret-fields";
+import { hasTypedSecret, protectFilledPasswords } from "../src/visit/secret-fields";
 import type { Visit } from "../src/visit/visit";
 import { everySecret, sessionOf, tracing } from "./session";
 import { originOf } from "./step";
@@ -56,8 +56,12 @@ export async function attachStep(
     const transcript = describeTranscript(heard.map((announcement) => secrets.mask(announcement.text)));
     // This is the text that JUnit's failure element holds.
     if (result?.exception) result.exception.stackTrace += `\n\n${printable(transcript)}`;
-    repeat(transcript);
-    const files = pictures.map(({ png, title }, index) => ({ png, file: `picture-${index + 1}.png`, caption: title }));
+    world.attach(printable(transcript), { mediaType: "text/plain", fileName: "transcript.txt" });
+    const files = pictures.map(({ png, title }, index) => ({
+      png,
+      file: `screenshot-${index + 1}.png`,
+      caption: title,
+    }));
     for (const { png, file } of files) world.attach(png, { mediaType: "image/png", fileName: file });
     const origin = originOf(error);
     record.failure = secrets.maskData<Failure>({
@@ -102,7 +106,8 @@ export async function saveTrace(
   const { hasUsedSecret, settings } = sessionOf(world);
   try {
     const trace = await tracing().finishTrace(visit.reader.tabs.page.context(), everySecret);
-    if (!trace || hasUsedSecret) return world.log("No trace was kept, because it would hold a secret or a password.");
+    if (!trace || hasUsedSecret || hasTypedSecret(visit))
+      return world.log("No trace was kept, because it would hold a secret or a password.");
     const name = everySecret
       .mask(`${basename(pickle.uri, ".feature")} ${pickle.name}`)
       .toLowerCase()

@@ -1,5 +1,13 @@
 // Masks secrets in Cucumber's messages. The plugin sees each message before any formatter does.
-import type { Attachment, Envelope, Pickle, TestCase } from "@cucumber/messages";
+import { generateMessages } from "@cucumber/gherkin";
+import {
+  type Attachment,
+  type Envelope,
+  IdGenerator,
+  type Pickle,
+  type Source,
+  type TestCase,
+} from "@cucumber/messages";
 import { LOG_TYPE, RECORD_TYPE } from "../reporting/record";
 import { PASSWORD_NAME, Secrets } from "../speech/secrets";
 import { SECRET_TYPE } from "./secret-relay";
@@ -32,8 +40,8 @@ export class Masking {
 
   take(envelope: Envelope): void {
     const { source, pickle, attachment, testCase, testCaseStarted, testCaseFinished } = envelope;
-    if (source) this.foresee(source.data, true);
-    for (const step of pickle?.steps ?? []) this.foresee(step.text, false);
+    if (source) this.foreseeIn(source);
+    if (pickle) this.foreseeFor(pickle);
     for (const kind of SOURCES)
       if (envelope[kind]) Object.assign(envelope, { [kind]: structuredClone(envelope[kind]) });
     if (envelope.pickle) this.pickles.set(envelope.pickle.id, envelope.pickle);
@@ -60,6 +68,18 @@ export class Masking {
   catchUp(): void {
     if (this.isBehind) for (const envelope of this.envelopes) this.mask(envelope);
     this.isBehind = false;
+  }
+
+  /** A feature's text is sent before its scenarios are, so its examples must be filled in ahead of Cucumber. */
+  private foreseeIn({ data, uri, mediaType }: Source): void {
+    this.foresee(data, true);
+    if (!PLACEHOLDER.test(data) || !/secret|pass|pin|:\/\//i.test(data)) return;
+    const options = { includePickles: true, newId: IdGenerator.incrementing() };
+    for (const { pickle } of generateMessages(data, uri, mediaType, options)) if (pickle) this.foreseeFor(pickle);
+  }
+
+  private foreseeFor({ steps }: Pickle): void {
+    for (const { text } of steps) this.foresee(text, false);
   }
 
   /** Finds the secrets that steps will use, so that they are masked also where a step never runs. */

@@ -1,12 +1,17 @@
 // What speech tells a listener, apart from the words that a reader chose for it.
 import type { Announcement, State, Subject } from "../speech/announcement";
-import { fitsRole, type RoleWord } from "../speech/roles";
+import { fitsRole, type Role, type RoleWord } from "../speech/roles";
 import { toWords } from "../speech/words";
 
 /** The kinds of thing that every reader names, narrowest first. */
 const KINDS: RoleWord[] = [
   ...(["heading", "link", "button", "checkbox", "radio button", "switch", "combo box", "slider"] as const),
   ...(["field", "option", "tab", "menu item", "image", "dialog"] as const),
+];
+/** Their words count, whatever a reader calls the thing itself. */
+const CONTENT: Role[] = [
+  ...(["text", "document", "cell", "column header", "row header", "list item"] as const),
+  ...(["group", "radio group", "alert", "status", "tooltip", "progress bar", "meter", "tree item", "math"] as const),
 ];
 /** Readers differ on whether they say these at all. */
 const OPTIONAL_STATES: State[] = ["selected", "not selected", "busy"];
@@ -21,26 +26,28 @@ export function fullMeaning(speech: Announcement[]): string[] {
 
 /**
  * The names, kinds, levels and states that were said. It leaves out order, repeats, hints, positions and the
- * containers that were passed, which are each reader's own habit.
+ * landmarks, lists and tables that were entered, which are each reader's own habit.
  */
 export function sharedMeaning(speech: Announcement[]): string[] {
-  const facts = speech.flatMap(({ subjects, neutral }) =>
-    subjects.length ? subjects.flatMap(factsOf) : wordsOf(neutral),
-  );
+  const facts = speech.flatMap(({ cause, subjects, neutral }) => {
+    if (cause !== "change") return subjects.flatMap(factsOf);
+    // The subject is the whole item, but only what changed was said.
+    const states: string[] = subjects.flatMap((subject) => subject.states);
+    return neutral.split(", ").flatMap((part) => (states.includes(part) ? part : wordsOf(part)));
+  });
   return [...new Set(facts)];
 }
 
 function factsOf(subject: Subject): string[] {
-  const { role, name, value = "", level, states } = subject;
+  const { role, name, value = "", description = "", level, states } = subject;
   const kind = KINDS.find((word) => fitsRole(subject, { word }));
-  const isContent = ["text", "document", "cell", "column header", "row header", "alert", "status"].includes(role);
-  if (!kind && !isContent) return [];
+  if (!kind && !CONTENT.includes(role)) return [];
   const facts = [
     kind === "heading" ? `heading level ${level}` : kind,
     ...states.filter((state) => !OPTIONAL_STATES.includes(state)),
   ];
   return [
-    ...wordsOf(`${name} ${value}`),
+    ...wordsOf(`${name} ${value} ${description}`),
     ...facts.flatMap((fact) => (fact ? `${fact}${name && ` (${wordsOf(name).join(" ")})`}` : [])),
   ];
 }

@@ -113,8 +113,12 @@ export class RunReader {
     const worst = OUTCOMES.find((outcome) => outcomes.includes(outcome)) ?? "skipped";
     const row = this.nodes.get(pickle.astNodeIds[1] ?? "") as Cucumber.TableRow | undefined;
     const outline = this.nodes.get(pickle.astNodeIds[0] ?? "") as Cucumber.Scenario | undefined;
-    // Examples that share a name are told apart by their values.
-    const example = row && outline?.name === pickle.name ? ` (${row.cells.map(({ value }) => value).join(", ")})` : "";
+    // Examples that share a name are told apart by their values. One that was masked in the steps is left out.
+    const values = row?.cells.flatMap(({ value }) =>
+      value && pickle.steps.some(({ text }) => text.includes(value)) ? value : [],
+    );
+    const example =
+      row && outline?.name === pickle.name ? ` (${values?.join(", ") || `line ${row.location.line}`})` : "";
     return {
       key,
       name: (pickle.name || "Unnamed scenario") + example,

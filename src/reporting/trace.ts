@@ -10,8 +10,9 @@ const CREDENTIAL_HEADER = /authorization|cookie|token|secret|key|session|signatu
 const CREDENTIAL_LISTS = new Set(["cookies", "localStorage"]);
 const FILLED_PASSWORD = /\["INPUT",\{(?=[^{}]*"type":"password")(?=[^{}]*"__playwright_value_":"[^"])/i;
 
+/** Without the film strip, whose pictures could not be cleaned. */
 export async function startTrace(context: BrowserContext): Promise<void> {
-  await context.tracing.start({ screenshots: true, snapshots: true });
+  await context.tracing.start({ snapshots: true });
 }
 
 /** Gives the trace with its credentials masked, or nothing if a password field was filled in it. */

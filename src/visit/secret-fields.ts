@@ -13,6 +13,10 @@ export function secretFieldsOf(visit: Visit): ElementHandle<Element>[] {
   return fields.get(visit) ?? [];
 }
 
+export function hasTypedSecret(visit: Visit): boolean {
+  return fields.has(visit);
+}
+
 /** Types into the field with focus. What goes into a password field is a secret too: a page may show it again. */
 export async function typeGuarded(visit: Visit, text: string, isSecret: boolean): Promise<void> {
   const focus = subjectsOf(await visit.reader.describeFocus());
@@ -25,7 +29,7 @@ export async function typeGuarded(visit: Visit, text: string, isSecret: boolean)
 async function typeUnseen(visit: Visit, secret: string, showsDots: boolean): Promise<void> {
   const { reader, secrets, log } = visit;
   const field = showsDots ? undefined : await focusedElement(reader.tabs);
-  if (field) fields.set(visit, [...secretFieldsOf(visit), field]);
+  fields.set(visit, [...secretFieldsOf(visit), ...(field ? [field] : [])]);
   const before = log.all.length;
   try {
     await reader.type(secret);

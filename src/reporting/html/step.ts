@@ -1,6 +1,7 @@
 // A step's words, its speech and its failure.
 import { describeCriterion, type Finding } from "../../checks/finding";
 import type { Announcement } from "../../speech/announcement";
+import { describeLanguage } from "../../speech/language";
 import { OUTCOME_WORDS, type Outcome, type Picture, type Step } from "../run";
 import { type Content, html, type Markup } from "./markup";
 
@@ -43,7 +44,7 @@ export function stepResult({ speech, notes, problem, pictures }: Step, budget: P
     speech.length > 0 && html`<ol class="speech" aria-label="Speech">${speech.map(utterance)}</ol>`,
     problem &&
       html`<div class="problem"><p class="kind">${PROBLEM_TITLES[problem.kind]}</p>${explanation(problem)}</div>`,
-    notes.map((note) => html`<p class="note">${note}</p>`),
+    [...new Set(notes)].map((note) => html`<p class="note">${note}</p>`),
     pictures.length > 0 && html`<div class="pictures">${pictures.map((picture) => figure(picture, budget))}</div>`,
   ];
 }
@@ -54,7 +55,9 @@ function utterance({ text, passages, cause, politeness }: Announcement): Markup 
   const tagged = parts.map(({ text: words, language }) =>
     LANGUAGE_TAG.test(language) ? html`<span lang="${language}">${words}</span>` : words,
   );
-  return html`<li><q dir="auto">${tagged}</q> <small>${cause}${politeness && `, ${politeness}`}</small></li>`;
+  const foreign = parts.map(({ language }) => language).filter((tag) => LANGUAGE_TAG.test(tag) && !/^en\b/i.test(tag));
+  const manner = [cause, politeness, ...new Set(foreign.map(describeLanguage))].filter(Boolean).join(", ");
+  return html`<li><q dir="auto">${tagged}</q> <small>${manner}</small></li>`;
 }
 
 /** Our messages say what was expected, then what was heard, then why, and end with the matrix. */
@@ -64,7 +67,10 @@ function explanation({ kind, message, findings }: NonNullable<Step["problem"]>):
   const [first = "", ...rest] = message
     .split("\n")
     .filter((line, index, all) => index < all.length - 1 || !MATRIX_LINE.test(line));
-  if (findings.length) return [html`<p>${first}</p>`, findingsTable(findings)];
+  if (findings.length) {
+    const notes = rest.filter((line) => !/^\d+\. /.test(line)).map((line) => html`<p>${line}</p>`);
+    return [html`<p>${first}</p>`, findingsTable(findings), notes];
+  }
   const isHeard = (line: string): boolean => /^(?:Heard |The nearest |It announced |Lines marked |[-+ ] )/.test(line);
   const sections = {
     [first.startsWith("Expected ") ? "Expected" : "Problem"]: [

@@ -80,10 +80,10 @@ h3 .status, th .status { padding: 0.125rem 0.625rem; border-radius: 1rem; backgr
 .skipped > .step { color: var(--soft); }
 .argument { padding: 0.375rem 0.625rem; border-radius: 0.375rem; background: var(--quiet); font-weight: 400; }
 .speech { border-left: 3px solid var(--accent); border-radius: 0 0.375rem 0.375rem 0; background: var(--accent-wash); list-style: none; font-size: 0.9375rem; }
-.speech li { display: flex; flex-wrap: wrap; align-items: baseline; justify-content: space-between; column-gap: 1rem; padding: 0.1875rem 0.625rem; }
+.speech li { display: flex; flex-wrap: wrap; align-items: baseline; column-gap: 1rem; padding: 0.1875rem 0.625rem; }
 .speech q { white-space: pre-wrap; }
 q { quotes: none; }
-.speech small { color: var(--soft); font-size: 0.75rem; }
+.speech small { margin-left: auto; color: var(--soft); font-size: 0.75rem; }
 .spoken { outline: 2px solid var(--accent); outline-offset: 2px; border-radius: 2px; }
 .problem { padding: 0.75rem 0.875rem; border-radius: 0.5rem; background: var(--wash); font-size: 0.9375rem; }
 .kind { margin-bottom: 0.25rem; color: var(--tone); font-weight: 700; }
@@ -101,6 +101,7 @@ thead th { border-top: 0; color: var(--soft); }
 .findings { table-layout: fixed; border-radius: 0.375rem; background: var(--card); }
 .findings th:first-child { width: 36%; }
 .runs { margin-top: 1rem; }
+.runs tbody th { min-width: 8rem; }
 .count { margin-right: 0.5rem; font-weight: 700; white-space: nowrap; }
 .count .status::before { content: none; }
 .sides { table-layout: fixed; }
