@@ -35,10 +35,10 @@ export function compare(runs: Run[]): Comparison[] {
   return [...new Map(byKey.flatMap((scenarios) => [...scenarios])).values()].map((scenario) => {
     const sides = byKey.map((scenarios) => scenarios.get(scenario.key));
     const rows = align(sides).map((steps) => compareStep(steps, readers));
-    const present = sides.filter((side) => side !== undefined);
+    const ran = sides.flatMap((side) => (side && side.outcome !== "skipped" ? side.outcome : []));
     const found = [
-      differ(present.map(({ outcome }) => outcome)) && "verdict",
-      present.length < sides.length && "missing",
+      differ(ran) && "verdict",
+      (sides.includes(undefined) || (ran.length > 0 && ran.length < sides.length)) && "missing",
       ...rows.map(({ difference }) => difference),
     ];
     return { scenario, sides, rows, difference: DIFFERENCES.find((each) => found.includes(each)) ?? "same" };

@@ -35,7 +35,7 @@ Feature: The report, as a screen reader user meets it
 
   Scenario: A passed scenario unfolds
     Given I am on "/passing"
-    When I tab to the "steps of Browsing" button
+    When I tab to the "step of Browsing" button
     Then the announcement should include "collapsed"
     When I press "Enter"
     Then the announcement should include "expanded"

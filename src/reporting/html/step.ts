@@ -2,11 +2,13 @@
 import { describeCriterion, type Finding } from "../../checks/finding";
 import type { Announcement } from "../../speech/announcement";
 import { describeLanguage } from "../../speech/language";
-import { OUTCOME_WORDS, type Outcome, type Picture, type Step } from "../run";
+import { countOf, OUTCOME_WORDS, type Outcome, type Picture, type Step } from "../run";
 import { type Content, html, type Markup } from "./markup";
 
 /** Past this, a report would be slow to open. */
 const PICTURE_BYTES = 24_000_000;
+/** A longer walk would push its scenario's failure out of sight. */
+const MOST_UNFOLDED = 40;
 const LANGUAGE_TAG = /^[a-z]{2,3}(?:-[a-z\d]{1,8})*$/i;
 const MATRIX_LINE = /^[\w-]+ [^,]+, \w+ \d+, \w+ [^,]+$/;
 
@@ -41,12 +43,18 @@ export function stepArgument({ docString, table }: Step): Content {
 
 export function stepResult({ speech, notes, problem, pictures }: Step, budget: PictureBudget): Content {
   return [
-    speech.length > 0 && html`<ol class="speech" aria-label="Speech">${speech.map(utterance)}</ol>`,
+    speech.length > 0 && speechList(speech),
     problem &&
       html`<div class="problem"><p class="kind">${PROBLEM_TITLES[problem.kind]}</p>${explanation(problem)}</div>`,
     [...new Set(notes)].map((note) => html`<p class="note">${note}</p>`),
     pictures.length > 0 && html`<div class="pictures">${pictures.map((picture) => figure(picture, budget))}</div>`,
   ];
+}
+
+function speechList(speech: Announcement[]): Markup {
+  const list = html`<ol class="speech" aria-label="Speech">${speech.map(utterance)}</ol>`;
+  if (speech.length <= MOST_UNFOLDED) return list;
+  return html`<details><summary>${countOf(speech.length, "announcement")}</summary>${list}</details>`;
 }
 
 function utterance({ text, passages, cause, politeness }: Announcement): Markup {
