@@ -5,7 +5,7 @@ import which from "which";
 import { CouldNotTest } from "../errors";
 import type { Settings } from "../settings/settings";
 
-export type BrowserChoice = Pick<Settings, "browser" | "browserPath" | "headed">;
+export type BrowserChoice = Pick<Settings, "browser" | "browserPath" | "browserEndpoint" | "headed">;
 
 /** How Playwright is told which browser to start. With neither, it starts its own download. */
 export interface FoundBrowser {

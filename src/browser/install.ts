@@ -22,7 +22,7 @@ export function installSystemPackages(packages: string[], say: Say): boolean {
 }
 
 export function ensureBrowser(choice: BrowserChoice, say: Say): void {
-  if (findBrowser(choice)) return;
+  if (choice.browserEndpoint || findBrowser(choice)) return;
   say(`No browser was found. Downloading Playwright's ${choice.browser}.`);
   const cli = join(dirname(require.resolve("playwright/package.json")), "cli.js");
   if (run(process.execPath, [cli, "install", choice.browser])) {

@@ -1,7 +1,7 @@
 // The reading cursor. It holds a node, not an index, so that it keeps its place while the page changes.
 import type { Announcement } from "../../speech/announcement";
 import { fitsRole, type RoleQuery } from "../../speech/roles";
-import type { Move, Stop } from "../reader";
+import type { Move } from "../reader";
 import { containersEntered, containersOf, speakArrival, speakItem, speakStep } from "./speak";
 import type { Item, Items } from "./tree/items";
 import { type AxNode, ancestorsOf, closest } from "./tree/node";
@@ -49,12 +49,6 @@ export class Cursor {
   follow(node: AxNode | undefined): void {
     this.node = node;
     this.hasLeftFocus = false;
-  }
-
-  /** The item under the cursor. */
-  itemIn(view: View): Item | undefined {
-    const { index } = this.locate(view);
-    return view.items.list[Math.min(index, view.end - 1)];
   }
 
   move(view: View, move: Move): Announcement[] | undefined {
@@ -108,7 +102,10 @@ export class Cursor {
   }
 
   /** As `Reader.stops`. The cursor stays where it is until one is landed on. */
-  *stopsIn(view: View, role?: RoleQuery): Generator<Stop & { node: AxNode; arrive(): Announcement[] }, undefined> {
+  *stopsIn(
+    view: View,
+    role?: RoleQuery,
+  ): Generator<{ node: AxNode; speech: Announcement[]; arrive(): Announcement[] }, undefined> {
     let previous: AxNode | undefined;
     for (let at = view.start; at < view.end; at++) {
       const item = view.items.list[at] as Item;
@@ -117,7 +114,7 @@ export class Cursor {
       if (role ? !hasRole(item, role) : item.isContainer) continue;
       const arrive = (): Announcement[] => this.land(view, at, () => speakFound(item, from));
       const speech = role ? [speakItem(item, undefined, "cursor")] : speakStep(item, from);
-      yield { node: item.node, speech, arrive, land: async () => arrive() };
+      yield { node: item.node, speech, arrive };
     }
   }
 

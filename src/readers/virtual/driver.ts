@@ -24,11 +24,17 @@ export const driver: Driver = {
       async open(options, listener) {
         const tab = await pool.take(options);
         const tabs = await Tabs.watch(tab.page);
-        const reader = await VirtualReader.start(tabs, tab.connection, () => {
+        const onClose = (): Promise<void> => {
           const { isPlain } = tabs;
           tabs.stopWatching();
           return pool.giveBack(tab, isPlain);
+        };
+        const reader = new VirtualReader(tabs, {
+          isOurBrowser: !settings.browserEndpoint,
+          showsCursor: settings.headed,
+          onClose,
         });
+        await reader.listening.start(tab.connection);
         reader.listener = listener;
         return reader;
       },
@@ -37,16 +43,18 @@ export const driver: Driver = {
     };
   },
 
-  async attach(page, _settings, listener) {
+  async attach(page, settings, listener) {
     const browser = page.context().browser();
     if (!browser) throw new CouldNotTest("The page has no browser that the reader can connect to.");
     requireChromium(browser.browserType().name());
     const tabs = await Tabs.watch(page);
     tabs.lend();
-    const reader = await VirtualReader.start(tabs, undefined, (attached) => {
+    const onClose = (): Promise<void> => {
       tabs.stopWatching();
-      return attached.disconnect();
-    });
+      return reader.listening.disconnect();
+    };
+    const reader = new VirtualReader(tabs, { isOurBrowser: false, showsCursor: settings.headed, onClose });
+    await reader.listening.start(undefined);
     // What the page said before the reader came is not part of the visit.
     await reader.during(async () => {});
     reader.listener = listener;

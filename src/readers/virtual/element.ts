@@ -1,6 +1,6 @@
 import type { ElementHandle } from "playwright";
 import type { Tabs } from "../../browser/tabs";
-import { type AxNode, closest } from "./tree/node";
+import { type AxNode, domNodeOf } from "./tree/node";
 
 function collectOffered(): unknown {
   let offered: unknown = null;
@@ -14,7 +14,7 @@ function collectOffered(): unknown {
 
 /** A Playwright handle on a node's element, in any frame or shadow root. Ask for one at a time. */
 export async function elementOf(tabs: Tabs, node: AxNode | undefined): Promise<ElementHandle<Element> | undefined> {
-  const { document, domId } = closest(node, (each) => each.domId !== undefined) ?? {};
+  const { document, domId } = domNodeOf(node) ?? {};
   if (!document || !domId || tabs.dialog) return undefined;
   await tabs.answer(document.unlessGone(document.callOn("offer", domId)));
   const frames = tabs.page.frames().filter((frame) => frame.url());

@@ -95,17 +95,20 @@ function watchNetwork({ page, connection, origins }: Tab): void {
 async function wipe({ page, connection, origins }: Tab): Promise<boolean> {
   const { session } = connection;
   await page.goto("about:blank", { waitUntil: "commit" });
-  await Promise.all([
-    session.send("Runtime.evaluate", { expression: 'window.name = ""' }),
+  // The renderer reports the new page before the browser has taken it into the history.
+  await session.send("Runtime.evaluate", { expression: 'window.name = ""' });
+  const [, { entries }] = await Promise.all([
     session.send("Page.resetNavigationHistory"),
+    session.send("Page.getNavigationHistory"),
     session.send("Network.clearBrowserCookies"),
     session.send("Network.clearBrowserCache"),
     ...[...origins].map((origin) => session.send("Storage.clearDataForOrigin", { origin, storageTypes: "all" })),
     connection.stopIntercepting().then(async (did) => did && page.context().clearPermissions()),
   ]);
   origins.clear();
+  const isBlank = entries.length === 1 && entries[0]?.url === "about:blank";
   // The last page may have left a trace on its way out.
-  return !connection.hasLeftTraces && page.context().pages().length === 1;
+  return isBlank && !connection.hasLeftTraces && page.context().pages().length === 1;
 }
 
 async function discard(tab: Tab | undefined): Promise<void> {

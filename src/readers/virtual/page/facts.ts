@@ -70,6 +70,12 @@ export function createFactSheet(dom: Dom) {
     return measured.length - 1;
   }
 
+  function addText(text: Node): number {
+    const index = indexes.get(text) ?? measured.push({}) - 1;
+    indexes.set(text, index);
+    return index;
+  }
+
   function recordEdges(element: Element, gap: Measured["layout"]): void {
     const walker = document.createTreeWalker(element.getRootNode(), NodeFilter.SHOW_TEXT);
     let last: Node = element;
@@ -79,8 +85,7 @@ export function createFactSheet(dom: Dom) {
       let text = walker.nextNode();
       while (text && !text.nodeValue?.trim()) text = walker.nextNode();
       if (!text) return;
-      const index = indexes.get(text) ?? measured.push({}) - 1;
-      indexes.set(text, index);
+      const index = addText(text);
       if (measured[index]?.gap !== "block") measured[index] = { gap };
     }
   }
@@ -106,5 +111,5 @@ export function createFactSheet(dom: Dom) {
 
   /** The data as JSON, then the elements, whose identities and attributes the protocol supplies. */
   const pack = (data: unknown): unknown[] => [JSON.stringify({ data, measured }), ...indexes.keys()];
-  return { add, addWithin, pack };
+  return { add, addText, addWithin, pack };
 }

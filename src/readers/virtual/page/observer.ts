@@ -299,20 +299,18 @@ export function createObserver(parts: Parts, callReader: (news: "load" | "change
       performance.dispatchEvent(new FocusEvent("earshot:offer", { relatedTarget: dom.lineage(node)[0] }));
     },
     arm: controls.arm,
-    async disarm(): Promise<void> {
-      controls.disarm();
-      await settle();
-    },
+    disarm: controls.disarm,
     startTabbingAt: parts.startTabbingAt,
     /** Takes in a closed shadow root that was made by the parser, or before the reader came. */
     adopt(root: Node): void {
       observe(root as ShadowRoot);
       regions.scan(root as ShadowRoot);
     },
-    describeAll(): unknown[] {
+    describeAll(findUndrawn: boolean): unknown[] {
       const sheet = parts.createFactSheet(dom);
       if (document.documentElement) sheet.addWithin(document.documentElement);
-      return sheet.pack(version);
+      const undrawn = findUndrawn ? dom.undrawnText() : undefined;
+      return sheet.pack({ version, undrawn: undrawn && sheet.addText(undrawn) });
     },
     diagnose(text: string): unknown[] {
       const sheet = parts.createFactSheet(dom);

@@ -58,3 +58,9 @@ export function languageOf(node: AxNode): string {
   const element = declaring?.role === "RootWebArea" ? declaring.children[0] : declaring;
   return (element && attributeOf(element, "lang")) ?? "";
 }
+
+/** The node's place in the DOM or, for text from CSS, that of the nearest node around it. */
+export function domNodeOf(node: AxNode | undefined): { document: PageDocument; domId: number } | undefined {
+  const { document, domId } = closest(node, (each) => each.domId !== undefined) ?? {};
+  return document && domId && !document.isGone ? { document, domId } : undefined;
+}

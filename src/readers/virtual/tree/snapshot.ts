@@ -1,4 +1,5 @@
 // Fetches one document's accessibility tree: whole, or only the parts that a moment needs.
+import { CouldNotTest } from "../../../errors";
 import type { ElementFacts, PageDocument } from "../document";
 import type { AxNode } from "./node";
 
@@ -33,12 +34,22 @@ export class Snapshot {
     private readonly facts: Map<number, ElementFacts>,
   ) {}
 
-  static async whole(document: PageDocument): Promise<{ root: AxNode | undefined; version: number }> {
+  /** `mayLackContent` is for a browser that was started without `--force-renderer-accessibility`, or may have been. */
+  static async whole(
+    document: PageDocument,
+    mayLackContent = false,
+  ): Promise<{ root: AxNode | undefined; version: number }> {
     const [sheet, { nodes }] = await Promise.all([
-      document.fetchSheet<number>("describeAll"),
+      document.fetchSheet<{ version: number; undrawn?: number }>("describeAll", mayLackContent),
       document.session.send("Accessibility.getFullAXTree", { frameId: document.frameId }),
     ]);
-    return { root: new Snapshot(document, sheet.facts).add(nodes, true)[0], version: sheet.data };
+    const { version, undrawn } = sheet.data;
+    if (undrawn !== undefined && !nodes.some(({ backendDOMNodeId }) => backendDOMNodeId === sheet.ids[undrawn])) {
+      throw new CouldNotTest(
+        "This browser keeps off-screen content under content-visibility: auto from the reader. Start it with the argument --force-renderer-accessibility.",
+      );
+    }
+    return { root: new Snapshot(document, sheet.facts).add(nodes, true)[0], version };
   }
 
   async root(): Promise<AxNode | undefined> {

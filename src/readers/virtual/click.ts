@@ -1,0 +1,35 @@
+// A trusted click that needs no pointer: see `arm` in page/controls.ts.
+import type { CDPSession } from "playwright";
+import type { PageDocument } from "./document";
+
+/** A private-use character, which no page has as an access key. */
+const ACCESS_KEY = "\ue5a1";
+const [ALT, CONTROL] = [1, 2];
+
+const accessModifiers = new WeakMap<CDPSession, Promise<number>>();
+
+/** They depend on the browser's system, which for a remote browser is not ours. */
+function modifiersFor(session: CDPSession): Promise<number> {
+  const modifiers =
+    accessModifiers.get(session) ??
+    session.send("Browser.getVersion").then(({ userAgent }) => (userAgent.includes("Macintosh") ? ALT | CONTROL : ALT));
+  accessModifiers.set(session, modifiers);
+  return modifiers;
+}
+
+/** `session` is the tab's own. Tells whether the node was still there. */
+export async function click(session: CDPSession, document: PageDocument, domId: number): Promise<boolean> {
+  const [isArmed, modifiers] = await Promise.all([
+    document.unlessGone(document.callOn("arm", domId, ACCESS_KEY)),
+    modifiersFor(session),
+  ]);
+  if (!isArmed) return false;
+  await session.send("Input.dispatchKeyEvent", {
+    type: "char",
+    modifiers,
+    text: ACCESS_KEY,
+    unmodifiedText: ACCESS_KEY,
+  });
+  document.call("disarm").catch(() => {});
+  return true;
+}

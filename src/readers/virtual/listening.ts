@@ -1,0 +1,116 @@
+// Keeps the reader in step with the browser: follows the tabs, takes each moment in turn, and knows when
+// everything so far has been heard.
+import type { Page } from "playwright";
+import type { RestQuestion } from "../../browser/page/ask-probe";
+import type { Tabs } from "../../browser/tabs";
+import { explainError } from "../../errors";
+import { LIMITS } from "../../limits";
+import { Connection, type ConnectionEvents } from "./connection";
+import type { PageDocument } from "./document";
+import type { Moments } from "./events/moments";
+import { installHooks } from "./page/hooks";
+import { Items } from "./tree/items";
+import { fetchPageTree } from "./tree/page-tree";
+
+type Versions = Map<PageDocument, number | undefined>;
+
+export class Listening {
+  private readonly connections = new Map<Page, Connection>();
+  private hearing = Promise.resolve();
+  private isSettled = false;
+  private versions: Versions = new Map();
+  private fetched: { items: Items; versions: Versions } | undefined;
+
+  private readonly events: ConnectionEvents = {
+    onTabOpening: () => this.tabs.expectTab(),
+    onMoment: (connection, document, isLoad) => {
+      const isCurrent = (): boolean => connection.page === this.tabs.page;
+      this.hearing = this.hearing
+        .then(() => document.unlessGone(this.moments.take(connection, document, isLoad, isCurrent)))
+        .catch((error) => this.tabs.fail(`The reader lost track of the page: ${explainError(error)}`))
+        .then(() => void document.call("release").catch(() => {}));
+    },
+  };
+
+  /** `isOurBrowser` says that the browser was started with our arguments. */
+  constructor(
+    private readonly tabs: Tabs,
+    private readonly moments: Moments,
+    private readonly isOurBrowser: boolean,
+  ) {
+    tabs.askProbes = (question) => this.askDocuments(question);
+    tabs.onSwitch = (page) => this.switchTo(page);
+    tabs.intercept = (url, body) => this.connection.intercept(url, body);
+  }
+
+  /** `ready` is a connection that was made to this page beforehand. */
+  async start(ready: Connection | undefined): Promise<void> {
+    if (ready) {
+      ready.events = this.events;
+      this.connections.set(this.tabs.page, ready);
+    } else await Promise.all([this.tabs.addScript(installHooks), this.switchTo(this.tabs.page)]);
+  }
+
+  /** Leaves the pages as they were found. */
+  async disconnect(): Promise<void> {
+    await Promise.all([...this.connections.values()].map((connection) => connection.close()));
+  }
+
+  get connection(): Connection {
+    return this.connections.get(this.tabs.page) ?? ([...this.connections.values()].at(-1) as Connection);
+  }
+
+  async during<Result>(work: () => Promise<Result>): Promise<Result> {
+    this.isSettled = false;
+    const result = await work();
+    if (!this.isSettled) await this.settle();
+    return result;
+  }
+
+  /** Sends the page input, and hears the result. The input may close its own tab, which is no fault. */
+  async input(send: () => Promise<unknown>): Promise<void> {
+    this.fetched = undefined;
+    const sent = (): Promise<unknown> => send().catch((error) => /closed/.test(error.message) || Promise.reject(error));
+    await this.during(() => this.tabs.answer(sent()));
+  }
+
+  /** The whole tree is dear on a large page, so it is fetched only for a move, and only if the page may have changed. */
+  async items(): Promise<Items | undefined> {
+    const { fetched, connection } = this;
+    // A team's own code can change a page in ways that leave no sign, such as setting a checkbox's state.
+    const isFresh =
+      !this.tabs.wasLent &&
+      fetched?.versions.has(connection.main as PageDocument) &&
+      [...fetched.versions].every(([document, version]) => this.versions.get(document) === version);
+    if (isFresh) return fetched?.items;
+    const tree = await this.tabs.answer(fetchPageTree(connection, !this.isOurBrowser), LIMITS.treeMs);
+    this.fetched = tree && { items: new Items(tree.root), versions: tree.versions };
+    this.versions = new Map(tree?.versions);
+    return this.fetched?.items;
+  }
+
+  private async switchTo(page: Page): Promise<void> {
+    const known = this.connections.get(page)?.main;
+    if (known) return known.unlessGone(known.call("comeToFront"));
+    this.connections.set(page, await Connection.open(page, this.events));
+  }
+
+  private async settle(): Promise<void> {
+    if (this.tabs.dialog) return;
+    const documents = [...this.connection.documents.values()];
+    const versions = await this.tabs.answer(Promise.all(documents.map((each) => each.unlessGone(each.call("settle")))));
+    this.versions = new Map(documents.map((document, index) => [document, versions?.[index]]));
+    await this.tabs.answer(this.hearing, LIMITS.treeMs);
+  }
+
+  private async askDocuments(question: RestQuestion): Promise<boolean> {
+    const { connection } = this;
+    const documents = [...connection.documents.values()];
+    const answers = await Promise.all(documents.map((each) => each.unlessGone(each.call("isBusy", question))));
+    this.versions = new Map(documents.map((document, index) => [document, answers[index]?.version]));
+    await this.hearing;
+    this.isSettled = true;
+    const hasChanged = documents.length !== connection.documents.size || connection.connecting > 0 || !connection.main;
+    return hasChanged || answers.some((answer) => answer?.busy !== false);
+  }
+}
