@@ -2,8 +2,9 @@
 import type { ElementHandle } from "playwright";
 import { focusedElement } from "../browser/focus";
 import type { Announcement } from "../speech/announcement";
-import { isShownPassword } from "../speech/secrets";
+import { isShownPassword, PASSWORD_NAME } from "../speech/secrets";
 import { subjectsOf } from "./finding";
+import { readFilledFields } from "./page/filled-fields";
 import type { Visit } from "./visit";
 
 const fields = new WeakMap<Visit, ElementHandle<Element>[]>();
@@ -61,9 +62,9 @@ function isEcho({ text, cause, subjects }: Announcement, secret: string, showsDo
 
 /** Learns what the page's password fields hold, however it got there. */
 export async function protectFilledPasswords({ reader: { tabs }, secrets }: Visit): Promise<void> {
-  const read = (): string[] =>
-    Array.from(document.querySelectorAll<HTMLInputElement>("input[type=password]"), ({ value }) => value);
   const frames = tabs.page.frames().filter((frame) => frame.url());
-  const values = await tabs.answer(Promise.all(frames.map((frame) => frame.evaluate(read).catch(() => []))));
-  for (const value of values?.flat() ?? []) secrets.addPassword(value);
+  const read = frames.map((frame) => frame.evaluate(readFilledFields).catch(() => []));
+  for (const { value, label, isPassword } of (await tabs.answer(Promise.all(read)))?.flat() ?? []) {
+    if (isPassword || PASSWORD_NAME.test(label)) secrets.addPassword(value);
+  }
 }

@@ -19,6 +19,7 @@ const SECRETS = {
   spelt: "speltPass42",
   example: "examplePass42",
   skipped: "skippedPass42",
+  remembered: "rememberedPass42",
   own: "ownSecret42",
   card: "4111222233334444",
 };
@@ -34,6 +35,7 @@ const site = serve({
      <label>Kennwort <input type="password" id="second"></label>
      <button onclick="first.type = second.type = 'text'">Show</button><p role="status" id="echo"></p>`,
   ),
+  "/remembered": html("Remembered", `<label>Password <input value="${SECRETS.remembered}"></label>`),
   "/cookie": (_, response) =>
     response
       .writeHead(200, { "set-cookie": `id=${SECRETS.cookie}`, "content-type": "text/html" })
@@ -100,6 +102,9 @@ Scenario: A team's password
   When my step fills the password
   And I activate the "Show" button
   And I move through the page
+Scenario: A remembered password
+  Given I am on "/remembered"
+  When I move the cursor to the "Missing" field
 Scenario: Headers
   When my step sends a header
   And I am on "/cookie"

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, test } from "node:test";
 import { expect } from "chai";
+import { unzipSync } from "fflate";
 import { PNG } from "pngjs";
 import { RECORD_TYPE } from "../../src/reporting/record";
 import { loadRuns } from "../../src/reporting/saved-runs";
@@ -60,10 +61,17 @@ const folder = scratch({ "steps.js": STEPS, "job.md": "Earlier\n" });
 let result = {};
 let scenarios = {};
 before(async () => {
-  const env = { EARSHOT_TIMEOUT: "300", EARSHOT_CONSOLE: "steps", GITHUB_STEP_SUMMARY: join(folder, "job.md") };
+  const env = {
+    EARSHOT_TIMEOUT: "300",
+    EARSHOT_TRACE: "1",
+    EARSHOT_CONSOLE: "steps",
+    GITHUB_STEP_SUMMARY: join(folder, "job.md"),
+  };
   result = await runFeature(FEATURE, { args: ["--require", join(folder, "steps.js")], env });
   const [run] = await loadRuns([result.reports]);
-  scenarios = Object.fromEntries(run.scenarios.map((each) => [each.name, { ...each, last: each.steps.at(-1) }]));
+  scenarios = Object.fromEntries(
+    run.scenarios.map((each) => [each.name, { ...each, last: each.steps.findLast((step) => !step.isHook) }]),
+  );
 });
 
 test("the screenshot outlines the cursor, also far down the page", () => {
@@ -110,6 +118,13 @@ test("JSON holds the announcements as data, and JUnit and HTML the transcript", 
   expect(record.announcements[0]).to.include({ text: "Save, button", cause: "cursor" });
   expect(result.report("junit.xml")).to.include('Transcript so far:\n  "Untitled"\n  "Save, button"');
   expect(result.report("cucumber.html")).to.include("Transcript so far").and.to.include("screenshot-1.png");
+});
+
+test("each scenario names its trace, also on a page that is blocked", () => {
+  for (const name of ["Passes", "Alert", "Stuck"]) {
+    const [, file] = /show-trace "(.*)"/.exec(scenarios[name].steps.at(-1).notes.join());
+    expect(Object.keys(unzipSync(readFileSync(file)))).to.include("trace.trace");
+  }
 });
 
 test("the console has a line for each step, and no page can steer it", () => {
