@@ -15,6 +15,7 @@ async function main([source = "govuk", pattern = ""]: string[]): Promise<void> {
   };
   for (const path of paths.filter((each) => new RegExp(pattern).test(each))) {
     tally("pages");
+    console.error(path);
     try {
       const { findings } = await onPage(baseUrl, path, audit);
       if (!findings.length) tally("pages with no finding");

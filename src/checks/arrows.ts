@@ -15,7 +15,7 @@ export async function tryArrows(sweep: Sweep, routes: JSHandle<Routes>, widget: 
   const isBranching = BRANCHING.test(widget.role);
   const arrive = (): Promise<number> => sweep.answer(routes.evaluate((each) => each.arrive()));
   await sweep.visit.reader.during(() => sweep.answer(routes.evaluate((each, id) => each.enter(id), widget.id)));
-  await sweep.visit.rest("before action");
+  await sweep.rest();
 
   const walk = async (key: string, undo: string): Promise<"still" | "moved" | "came round"> => {
     const home = await arrive();

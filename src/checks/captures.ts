@@ -21,7 +21,8 @@ export async function capture(visit: Visit, name: string): Promise<void> {
   if (!taken.has(name) && taken.size >= LIMITS.captures) {
     throw new CouldNotTest(`A scenario cannot keep more than ${LIMITS.captures} captures. Use a name again.`);
   }
-  await visit.rest("before verdict");
+  // A longer wait would outlast a message that shows for a few seconds.
+  await visit.rest("after load");
   const png = tabs.dialog
     ? undefined
     : await visit.reader.during(() => tabs.answer(tabs.page.screenshot({ animations: "disabled", scale: "css" })));

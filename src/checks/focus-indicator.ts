@@ -35,7 +35,7 @@ async function changesWithFocus(sweep: Sweep, element: Handle, clip?: Area): Pro
   });
   const focused = await shoot();
   await reader.during(() => sweep.ask(element, dropFocus, false));
-  await sweep.visit.rest("before action");
+  await sweep.rest();
   await sweep.ask(element, dropFocus, true);
   const plain = await shoot();
   await sweep.focus(element);

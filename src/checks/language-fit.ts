@@ -49,6 +49,10 @@ export async function loadMisfit(): Promise<Misfit> {
     // Japanese can be written in Chinese characters alone.
     if (best < LEAST_SCORE || kin.includes(language) || (language === "zh" && declared === "ja")) return undefined;
 
+    // A voice for the Latin alphabet cannot say another script at all.
+    const isLatin = new Intl.Locale(declared).maximize().script === "Latn";
+    if (isLatin && !/\p{sc=Latin}/u.test(text) && (unspaced || /\p{L}{4}/u.test(text))) return language;
+
     const isStray = kinOf(pageLanguage).includes(language);
     // Names keep their language wherever they stand, so they are no evidence of an unmarked passage.
     const evidence = unspaced + (isStray ? words : words.filter((word) => !/^\P{L}*\p{Lu}\p{Ll}/u.test(word))).length;

@@ -17,6 +17,7 @@ const FILLERS = [
   "en savoir lire la voir erfahren lesen sie lees haz haga leer ver saber saiba leia leggi scopri di",
 ].flatMap((words) => words.split(" "));
 const VAGUE_PHRASES = ["continue reading", "keep reading", "further information", "go"];
+const CLEAR_PHRASE = /^(?:(?:about|on|link to) this|view(?: the)?(?: full)?) (?:page|site|website)$/;
 const ADDRESS = /^(?:[a-z][a-z\d+.-]*:\/\/|www\.|(?:[a-z\d-]+\.)+[a-z]{2,}\/(?=\S))\S+$/i;
 
 function faultInWords(name: string): string | undefined {
@@ -24,6 +25,7 @@ function faultInWords(name: string): string | undefined {
   const words = soundOf(name.replace(/\((?:opens|external)[^)]*\)/i, ""))
     .split(" ")
     .filter((word) => /[\p{L}\p{N}]/u.test(word));
+  if (CLEAR_PHRASE.test(words.join(" "))) return undefined;
   const onlyPoints =
     words.some((word) => POINTERS.includes(word)) &&
     words.every((word) => POINTERS.includes(word) || FILLERS.includes(word));

@@ -1,6 +1,7 @@
 // One pass over the page for one or several checks. It leaves no trace in the log, and puts the reader back.
 import type { ElementHandle, Frame, JSHandle } from "playwright";
 import { parseChord } from "../browser/keys";
+import type { Occasion } from "../browser/rest";
 import { CouldNotTest } from "../errors";
 import type { Stop } from "../readers/reader";
 import type { Announcement, Subject } from "../speech/announcement";
@@ -34,6 +35,8 @@ export class Sweep {
   readonly notes = new Set<string>();
   private readonly doms = new Map<Frame, Promise<JSHandle<Dom>>>();
   private readonly kept = new Map<unknown, Promise<unknown>>();
+
+  private pace: Occasion = "before action";
 
   private constructor(readonly visit: Visit) {}
 
@@ -125,15 +128,22 @@ export class Sweep {
     return (main.childFrames().length && (await this.answer(element.ownerFrame()))) || main;
   }
 
+  /** Waits long enough for a page that takes focus back on a timer. One that never rests is not waited for again. */
+  async rest(): Promise<void> {
+    const start = Date.now();
+    await this.visit.rest(this.pace);
+    if (Date.now() - start >= this.visit.settings.timeout) this.pace = "after action";
+  }
+
   async press(keys: string): Promise<void> {
     await this.visit.reader.press(parseChord(keys));
-    await this.visit.rest("before action");
+    await this.rest();
   }
 
   /** Runs a function that moves focus, and lets the page and the reader follow. */
   async change(element: Handle, change: (element: Element, given: Given) => unknown): Promise<void> {
     await this.visit.reader.during(() => this.ask(element, change));
-    await this.visit.rest("before action");
+    await this.rest();
   }
 
   focus(element: Handle): Promise<void> {

@@ -4,6 +4,7 @@ import { startTabbingAt } from "../browser/page/start-tabbing";
 import { CouldNotTest } from "../errors";
 import { LIMITS } from "../limits";
 import { type TabEnding, type TabStop, tabStops } from "../visit/tabbing";
+import { addEdge } from "./page/edge";
 import type { Handle, Heard, Sweep } from "./sweep";
 
 export const DIALOG = "dialog,[role=dialog],[role=alertdialog],[aria-modal=true]";
@@ -59,7 +60,7 @@ export async function tour(sweep: Sweep, { keys, triesEscape = true, onStop, ski
   /** Presses the key for as long as it finds new stops. */
   const runLeg = async (): Promise<{ leg: TourStop[]; ending: TabEnding | "rejoined" }> => {
     const leg = new Map<string, TourStop>();
-    const presses = tabStops(visit, keys, "before action");
+    const presses = tabStops(visit, keys, () => sweep.rest());
     for (;;) {
       const { done, value } = await presses.next();
       if (done) return { leg: [...leg.values()], ending: value };
@@ -82,6 +83,7 @@ export async function tour(sweep: Sweep, { keys, triesEscape = true, onStop, ski
     const here = stops.get(id) ?? (await arrive({ id, speech: await reader.describeFocus() }));
     const loop = new Set(leg.includes(here) ? leg.slice(leg.indexOf(here)) : [here]);
     const held = [...stops.values()].filter((stop) => loop.has(stop));
+    if (!suspects.has(id) && (await wrapsRound(sweep, keys, leg))) return { stops: [...stops.values()], holds };
     const isInDialog = await holdsDialog(sweep, held);
     if (triesEscape && !isInDialog && !suspects.has(id)) {
       suspects = new Set(held.map((stop) => stop.id));
@@ -95,6 +97,22 @@ export async function tour(sweep: Sweep, { keys, triesEscape = true, onStop, ski
     }
   }
   throw new CouldNotTest(`The page has more than ${LIMITS.tabStops} tab stops, or makes new ones without end.`);
+}
+
+/** Some browsers take Tab from the last stop to the first by themselves. One more stop at the edge tells that from a trap. */
+async function wrapsRound(sweep: Sweep, keys: Plan["keys"], leg: TourStop[]): Promise<boolean> {
+  const { reader } = sweep.visit;
+  const edge = await sweep.answer(reader.tabs.page.evaluateHandle(addEdge, keys === "Shift+Tab"));
+  // A round of the whole page has its edge among the last two stops.
+  const near = leg.length > 2 ? leg.at(-2)?.handle : undefined;
+  if (near) await sweep.focus(near);
+  let wraps = false;
+  for await (const _ of tabStops(sweep.visit, keys, () => sweep.rest())) {
+    wraps = await sweep.answer(edge.evaluate((each) => each.hasFocus()));
+    if (wraps) break;
+  }
+  await reader.during(() => sweep.answer(edge.evaluate((each) => each.remove())));
+  return wraps;
 }
 
 async function holdsDialog(sweep: Sweep, held: TourStop[]): Promise<boolean> {

@@ -1,6 +1,6 @@
 // Steps that travel with the Tab key.
 import { parseChord } from "../browser/keys";
-import type { Occasion } from "../browser/rest";
+
 import { CouldNotTest } from "../errors";
 import { LIMITS } from "../limits";
 import type { Announcement } from "../speech/announcement";
@@ -21,12 +21,12 @@ const IDLE_PRESSES = 10;
 
 /**
  * Presses Tab from where focus is, giving each new stop, until there is none. What is heard goes to the
- * current announcement. `pace` says how long the page gets to answer each press.
+ * current announcement. `rest` waits for the page to answer each press.
  */
 export async function* tabStops(
   visit: Visit,
   keys = "Tab",
-  pace: Occasion = "after action",
+  rest: () => Promise<unknown> = () => visit.rest("after action"),
 ): AsyncGenerator<TabStop, TabEnding> {
   const { reader, log } = visit;
   const chord = parseChord(keys);
@@ -36,7 +36,7 @@ export async function* tabStops(
   for (let presses = 0, idle = 0; presses < LIMITS.tabStops; presses++) {
     const before = log.all.length;
     await reader.press(chord);
-    await visit.rest(pace);
+    await rest();
     const id = await reader.focusId();
     const speech = log.all.slice(before);
     if (id === undefined) return "left the page";

@@ -1,5 +1,6 @@
 import { describe, test } from "node:test";
 import { expect } from "chai";
+import which from "which";
 import { runCheck } from "../../src/checks/check";
 import { focusStaysIn } from "../../src/checks/dialog-focus";
 import { focusIndicator } from "../../src/checks/focus-indicator";
@@ -104,6 +105,10 @@ describe("traps", () => {
   const BLOCK = `onkeydown="event.preventDefault()"`;
   judge(visitPage, traps, [
     ["controls with several stops", AROUND(NATIVES + frame("<p>Empty") + frame("<button>In</button>"))],
+    [
+      "a page that never rests",
+      `${AROUND("")}<script>(async () => { for (;;) await fetch("/slow?ms=400") })()</script>`,
+    ],
     ["a page with one stop", "<button>Only</button>"],
     ["an unheard date field", AROUND("<input type=datetime-local aria-hidden=true>")],
     ["a loop of two", AROUND(`<div ${LOOP}>${YES_NO}</div>`), /Yes.*loop of 2.* Tab or Shift\+Tab/],
@@ -136,6 +141,16 @@ describe("traps", () => {
     ["an ARIA modal dialog with a Cancel button", dialog("<button>Yes</button><button>Cancel</button>")],
     ["an ARIA modal dialog with no way out", dialog(YES_NO), /Yes.*even after Escape/],
   ]);
+
+  const browserPath = which.sync("chromium", { nothrow: true });
+  describe("in a browser that wraps from the last stop to the first", { skip: !browserPath }, () => {
+    judge((markup) => visitPage(markup, { browserPath }), traps, [
+      ["a plain page", AROUND("<button tabindex=1>One</button>")],
+      ["a page with one stop", "<button>Only</button>"],
+      ["a native modal dialog", NATIVE_MODAL],
+      ["a loop that is the whole page", `<div ${LOOP}>${YES_NO}</div>`, /loop of 2/],
+    ]);
+  });
 
   test("says so when it had to close a dialog", async () => {
     const { notes } = await runCheck(await visitPage(dialog(YES_NO) + ESCAPE_CLOSES), traps);

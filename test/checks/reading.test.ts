@@ -48,7 +48,9 @@ describe("links", () => {
   judge(visitPage, links(), [
     [
       "links that say where they lead",
-      ["Read more about seeds", "About", "Continue", "GOV.UK", "Site information"].map((name) => link(name)).join(""),
+      ["Read more about seeds", "About", "Continue", "GOV.UK", "Site information", "About this site"]
+        .map((name) => link(name))
+        .join(""),
     ],
     [
       "vague words however they are dressed",
@@ -127,6 +129,7 @@ describe("language", () => {
       `<p>Members can borrow any tool for a week, and it costs nothing at all. Nous sommes ouverts tous les jours de la semaine.</p>`,
       /"Nous sommes.*reads as French/,
     ],
+    ["a few unmarked words in another script", `${english}<p>Добро пожаловать</p><p>α β γ</p>`, /reads as Russian/],
     [
       "a passage under the wrong foreign tag",
       `${english}<p lang=de>Nous sommes ouverts tous les jours de la semaine</p>`,
