@@ -1,0 +1,58 @@
+// Gives a desktop reader's utterances their causes, which the reader does not tell.
+import type { Announcement, Cause } from "../../speech/announcement";
+import { interpret } from "../../speech/dialects/interpret";
+import type { PageText } from "../../speech/dialects/page-text";
+import { toWords } from "../../speech/words";
+import type { Utterance } from "./ear";
+import type { Remote } from "./remote";
+
+export interface Occasion {
+  isNewPage: boolean;
+  /** Focus has moved, and nothing has been said of it yet. */
+  isFocusNew: boolean;
+  /** The text that is being typed. */
+  typed?: string;
+}
+
+const wordsOf = (text: string): string =>
+  ` ${toWords(text)
+    .map((word) => word.text)
+    .join(" ")} `;
+
+export class Interpreter {
+  private readonly live: string;
+
+  constructor(
+    private readonly remote: Remote,
+    private readonly page: PageText | undefined,
+    liveTexts: string[],
+  ) {
+    this.live = liveTexts.map(wordsOf).join("");
+  }
+
+  as(cause: Cause, { text, parts }: Utterance, nameFirst?: boolean): Announcement {
+    return interpret(this.remote.dialect, text, cause, { parts, page: this.page, nameFirst });
+  }
+
+  /** Whether the words are in one of the page's live regions. */
+  isLive(utterance: Utterance): boolean {
+    const [marked, { parts }] = [this.as("live region", utterance).neutral, utterance];
+    const forms = [marked, ...(parts && marked !== utterance.text ? parts.slice(1, 2) : [])].map(wordsOf);
+    return forms.some((words) => words.trim() && this.live.includes(words));
+  }
+
+  /** For speech that no command asked for. Nothing for what is not about the page. */
+  unasked(utterance: Utterance, { isNewPage, isFocusNew, typed }: Occasion): Announcement | undefined {
+    if (this.remote.chatter.test(utterance.text)) return undefined;
+    // An echo would spell out a password, in pieces that no mask could match.
+    if (typed?.toLowerCase().includes(utterance.text.toLowerCase())) return undefined;
+    if (this.isLive(utterance)) return this.as("live region", utterance);
+    const item = this.as(isFocusNew ? "focus" : "change", utterance);
+    const hasRole = item.subjects.some(({ role }) => role !== "text" && role !== "document");
+    if (isNewPage) return isFocusNew && hasRole ? item : this.as("page load", utterance);
+    if (!item.subjects.length) return undefined;
+    if (isFocusNew || hasRole || item.subjects.some(({ states, position }) => states.length || position)) return item;
+    // While typing, bare words are echoes too: "star", "at". Otherwise they are a value, or a region out of sight.
+    return typed === undefined ? this.as("live region", utterance) : undefined;
+  }
+}
