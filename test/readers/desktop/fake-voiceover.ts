@@ -172,7 +172,7 @@ const SCRIPTS = [
   [/return version/, () => "10"],
   [/return running|return application "VoiceOver" is running/, () => String(fake.isRunning)],
   [/\nactivate\n|set frontmost of \(first process whose unix id is \d+\)/, () => {}],
-  [/\nquit\n/, () => void (fake.isRunning = false)],
+  [/\nquit\n/, () => void Object.assign(fake, { isRunning: false })],
   [/to output "(.*)"/, acting(say)],
   [/to perform command "(.*)"/, acting((name) => COMMANDS[name]())],
   [/to perform action/, acting(() => desktop.model.activate())],
