@@ -16,7 +16,11 @@ export function choose(visit: Visit, option: string, name: string): Promise<void
     const offered = (await element?.evaluate((focus) => focus.localName === "select"))
       ? await chooseNative(visit, element as ElementHandle<HTMLSelectElement>, option)
       : await chooseWithKeys(visit, option);
-    if (!offered) return;
+    if (!offered) {
+      // A choice that changes nothing says nothing by itself.
+      if (!visit.announcement.length) visit.hear(await visit.reader.describeFocus());
+      return;
+    }
     throw visit.wrongSpeech(
       `Expected to choose "${option}" from ${describeTarget(field)}, but it offers no such option.`,
       offered.length ? describeNearest(option, offered) : "No option was announced.",
@@ -74,11 +78,25 @@ async function chooseWithKeys(visit: Visit, option: string): Promise<Offered | u
   const found =
     (await seek((speech) => judge(speech) === "exact")) ||
     (!!judge([...offered.values()]) && (await seek((speech) => !!judge(speech))));
+  if (!offered.size && !found) return chooseWithCursor(visit, option);
   if (!found) return [...offered.values()];
   // Options that were passed on the way are travel, not the result of choosing.
-  const arrival = await reader.describeFocus();
   log.begin(log.current.action);
   await press("Enter");
-  if (!visit.announcement.length && subjectsOf(arrival).at(-1)?.states.includes("selected")) visit.hear(arrival);
   return undefined;
+}
+
+/** For a widget that ignores the arrow keys: opens it, and activates the option as a reader's user would. */
+async function chooseWithCursor(visit: Visit, option: string): Promise<undefined> {
+  const { reader, log } = visit;
+  if (subjectsOf(await reader.describeFocus()).some(({ states }) => states.includes("collapsed"))) {
+    await reader.activate();
+    await visit.rest("before action");
+  }
+  await findTarget(visit, { name: option, role: { word: "option" } });
+  log.begin(log.current.action);
+  await reader.activate();
+  await visit.rest("after action");
+  const current = visit.announcement.length ? [] : ((await reader.move({ to: "current" })) ?? []);
+  if (subjectsOf(current).at(-1)?.states.includes("selected")) visit.hear(current);
 }

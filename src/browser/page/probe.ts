@@ -130,7 +130,11 @@ export function installProbe(): void {
   function trackTimers(name: string, kind: Job["kind"], prefix: string): void {
     wrap(window, name, (original, self, args) => {
       const callback = args[0] as Callable;
-      if (typeof callback !== "function") return apply(original, self, args);
+      if (typeof callback !== "function") {
+        // Code in a string cannot be wrapped, so an empty timer stands in for it.
+        if (kind === "timer") window.setTimeout(() => {}, args[1] as number);
+        return apply(original, self, args);
+      }
       const delay = typeof args[1] === "object" ? 0 : +(args[1] as number) || 0;
       const job = createJob(kind, delay, apply(sourceOf, callback, []));
       const tracked = (...given: unknown[]): void => {

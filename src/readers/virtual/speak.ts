@@ -90,8 +90,13 @@ function enteredCell(node: AxNode, from: AxNode | undefined): { headers: string;
   const previous = there?.table.key === table.key ? there.cell : undefined;
   if (previous?.node.key === cell.node.key) return undefined;
   const [isNewRow, isNewColumn] = [previous?.row !== cell.row, previous?.column !== cell.column];
-  const headers = [...(isNewRow ? table.headersBeside(cell) : []), ...(isNewColumn ? table.headersAbove(cell) : [])];
   const cellNode = closest(node, isCell) as AxNode;
+  const named = table
+    .namedHeaders(cellNode)
+    .filter((header) => (header.node.role === "rowheader" ? isNewRow : isNewColumn));
+  const headers = attributeOf(cellNode, "headers")
+    ? named.map((header) => header.node)
+    : [...(isNewRow ? table.headersBeside(cell) : []), ...(isNewColumn ? table.headersAbove(cell) : [])];
   const declared = (name: string): number =>
     Number(attributeOf(cellNode, name) ?? (cellNode.parent && attributeOf(cellNode.parent, name)));
   // A cell that is itself the item says its own role and states.

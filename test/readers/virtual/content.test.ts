@@ -150,6 +150,16 @@ hears(visitPage, {
     cell("above"),
     ["April, column header, sorted ascending, row 2"],
   ],
+  "a cell's own list of headers wins": [
+    `<table><tr><th id="a">Crop<th id="b">Kilos<tr><td>Leek<td headers="a b">12</table>`,
+    goTo("12"),
+    ["Crop, Kilos, 12, row 2, column 2"],
+  ],
+  "a heading in a summary": [
+    `<details><summary><h2>More</h2></summary></details>`,
+    next("heading"),
+    ["More, button, collapsed, heading level 2"],
+  ],
   "a grid's declared size and indexes win": [
     `<div role="grid" aria-label="Log" aria-rowcount="900"><div role="row" aria-rowindex="40"><div role="gridcell" aria-colindex="3">X</div></div></div>`,
     walk,

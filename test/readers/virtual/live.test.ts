@@ -163,6 +163,7 @@ hears(visitPage, {
     POLITE,
     ["Saved"],
   ),
+  "rest waits for a timer whose code is a string": after("setTimeout(`n.textContent='End'`, 200)", POLITE, ["End"]),
   "rest waits for XMLHttpRequest": after(
     "const x = new XMLHttpRequest(); x.open('GET', '/slow?ms=300'); x.onload = () => n.textContent='End'; x.send()",
     POLITE,

@@ -174,6 +174,26 @@ hears(visitPage, {
     (visit) => choose(visit, "Oak", "Wood"),
     ["Wood, combo box, Oak, collapsed"],
   ],
+  "a select's open list": [
+    `<select aria-label="Wood"><option>Ash<option>Elm</select>`,
+    tab,
+    key("Space"),
+    ["expanded"],
+    key("Down"),
+    ["Elm"],
+    key("Enter"),
+    ["collapsed"],
+  ],
+  "choosing what is chosen already": [
+    `<select aria-label="Wood"><option>Ash</select>`,
+    (visit) => choose(visit, "Ash", "Wood"),
+    ["Wood, combo box, Ash, collapsed"],
+  ],
+  "choosing from a list that ignores the arrow keys": [
+    `<ul role="listbox" aria-label="Wood" tabindex="0" onclick="event.target.ariaSelected = true"><li role="option">Ash<li role="option">Elm</ul>`,
+    (visit) => choose(visit, "Elm", "Wood"),
+    ["Wood, list box", "Elm, option, selected, 2 of 2"],
+  ],
   "choosing from a select changes it once": [
     `<select aria-label="Wood" onchange="log.append(this.value)"><option>Ash<option>Elm<option>Oak</select><p id="log" role="log"></p>`,
     (visit) => choose(visit, "Oak", "Wood"),

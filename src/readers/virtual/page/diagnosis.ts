@@ -54,7 +54,7 @@ export function createDiagnosis(dom: Dom, regions: Regions) {
     if (!wanted || !document.body) return undefined;
     const holders: Element[] = [];
     dom.walk(document.body, (element) => {
-      if (element.matches("script,style,template,noscript")) return false;
+      if (element.matches("script,style,template,noscript,option")) return false;
       const holds = (node: Node): boolean => squeeze(node.textContent).includes(wanted);
       if (holds(element) && ![...element.children].some(holds)) holders.push(element);
       return true;

@@ -16,7 +16,7 @@ export type FactSheet = ReturnType<typeof createFactSheet>;
 /** Collects elements to send to the reader, each with its facts. Data refers to them by index. */
 export function createFactSheet(dom: Dom) {
   const TELLING =
-    "input,select,textarea,svg,[lang],[role],[colspan],[rowspan],[aria-current],[aria-sort],[aria-live],[aria-atomic]," +
+    "input,select,textarea,svg,[lang],[role],[colspan],[rowspan],[headers],th[id],[aria-current],[aria-sort],[aria-live],[aria-atomic]," +
     "[aria-relevant],[aria-posinset],[aria-rowindex],[aria-colindex],[aria-rowcount],[aria-colcount]";
   const LAID_OUT_BY_ROLE = /^(p|li|ul|ol|td|th|tr|h[1-6]|button|option|br|img)$/;
   const PHRASING = /^(span|a|b|i|em|strong|small|code|abbr|time|mark|sup|sub|label|svg)$|-/;

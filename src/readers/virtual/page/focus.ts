@@ -18,13 +18,18 @@ export function watchFocus(dom: Dom) {
   /** Its parts or states are out of sight of the DOM. */
   const isOpaque = (element: Element): boolean =>
     element.localName.includes("-") ||
-    element.matches(
-      "audio,video,input:is([type^=date],[type=time],[type=month],[type=week]),select:is([size],[multiple],:open)",
-    );
+    element.matches("audio,video,input:is([type^=date],[type=time],[type=month],[type=week]),select");
 
   function signatureOf(element: Element | undefined): string {
     const { checked, indeterminate, value, selectedIndex } = (element ?? {}) as Record<string, unknown>;
-    return [checked, indeterminate, value, selectedIndex, element?.ariaActiveDescendantElement?.isConnected].join();
+    return [
+      checked,
+      indeterminate,
+      value,
+      selectedIndex,
+      element?.matches(":open"),
+      element?.ariaActiveDescendantElement?.isConnected,
+    ].join();
   }
 
   function notice(records: MutationRecord[]): void {
@@ -39,11 +44,18 @@ export function watchFocus(dom: Dom) {
     );
   }
 
+  function touch(): void {
+    touched = true;
+  }
+
   function noticeEvent({ type }: Event): void {
     if (taken && (/^(click|toggle|change)$/.test(type) || (type.startsWith("key") && isOpaque(taken)))) touched = true;
   }
 
   const hasChanges = (): boolean => touched || current() !== taken || signatureOf(taken) !== signature;
+
+  /** Keys go to a select's open list without the page hearing of them. */
+  const isOutOfSight = (): boolean => !!taken?.matches("select:open");
 
   function take(): Element | undefined {
     taken = current();
@@ -52,5 +64,5 @@ export function watchFocus(dom: Dom) {
     return taken;
   }
 
-  return { notice, noticeEvent, hasChanges, take };
+  return { notice, noticeEvent, hasChanges, isOutOfSight, touch, take };
 }

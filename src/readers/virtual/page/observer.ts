@@ -168,7 +168,7 @@ export function createObserver(parts: Parts, callReader: (news: "load" | "change
       const active = element?.ariaActiveDescendantElement;
       const table =
         element && dom.lineage(active ?? element).find((each) => each.matches("table,[role$=grid],[role=table]"));
-      for (const cell of table?.querySelectorAll("[colspan],[rowspan],[aria-colspan],[aria-rowspan]") ?? [])
+      for (const cell of table?.querySelectorAll("[colspan],[rowspan],[aria-colspan],[aria-rowspan],th[id]") ?? [])
         sheet.add(cell);
       return {
         element: element && addWhole(element, FOCUS_CONTENT_ELEMENTS),
@@ -201,6 +201,7 @@ export function createObserver(parts: Parts, callReader: (news: "load" | "change
 
   /** Waits until what has happened so far has been heard, and gives a number that changes when the page may have. */
   async function settle(): Promise<number> {
+    if (focus.isOutOfSight()) focus.touch();
     if (phase === "idle" && hasNews()) changed();
     if (phase !== "open") return version;
     // A page that changes without pause keeps a moment open for ever, so wait only for the next two to close.

@@ -80,8 +80,8 @@ export class Items {
     const nested = isSealed ? [] : findWithin(node, isApart);
     const fills =
       node.role === "heading" && nested.length === 1 && spokenText(nested[0]?.name ?? "") === spokenText(node.name);
-    const holdsImage = node.role === "link" || node.role === "heading";
-    const inner = holdsImage ? findWithin(node, ({ role }) => role === "heading" || role === "image", isApart) : [];
+    const showsContent = node.role === "link" || node.role === "heading" || node.role.startsWith("Disclosure");
+    const inner = showsContent ? findWithin(node, ({ role }) => role === "heading" || role === "image", isApart) : [];
     const hold = (each: AxNode): void => {
       this.place(each, true);
       each.children.forEach(hold);

@@ -20,6 +20,7 @@ const tables = new WeakMap<AxNode[], Table>();
 export class Table {
   private readonly grid: (Cell | undefined)[][];
   private readonly cells = new Map<string, Cell>();
+  private readonly byId = new Map<string, Cell>();
   private readonly columnHeaders: Cell[] = [];
 
   private constructor(private readonly node: AxNode) {
@@ -41,6 +42,8 @@ export class Table {
         for (const line of this.grid.slice(row, row + cell.rows))
           for (let each = 0; each < cell.columns; each++) line[column + each] = cell;
         this.cells.set(cellNode.key, cell);
+        const id = attributeOf(cellNode, "id");
+        if (id) this.byId.set(id, cell);
         if (cellNode.role === "columnheader") this.columnHeaders.push(cell);
       }
     }
@@ -71,6 +74,11 @@ export class Table {
       rows: declared("aria-rowcount") || this.grid.length,
       columns: declared("aria-colcount") || this.grid.reduce((widest, line) => Math.max(widest, line.length), 0),
     };
+  }
+
+  /** The headers that a cell names in its `headers` attribute, which replace those found by position. */
+  namedHeaders(cell: AxNode): Cell[] {
+    return (attributeOf(cell, "headers") ?? "").split(/\s+/).flatMap((id) => this.byId.get(id) ?? []);
   }
 
   /** The nearest unbroken run of headers above the cell, top first. */
