@@ -52,7 +52,7 @@ export class Interpreter {
     if (isNewPage) return isFocusNew && hasRole ? item : this.as("page load", utterance);
     if (!item.subjects.length) return undefined;
     if (isFocusNew || hasRole || item.subjects.some(({ states, position }) => states.length || position)) return item;
-    // While typing, bare words are echoes too: "star", "at". Otherwise they are a value, or a region out of sight.
-    return typed === undefined ? this.as("live region", utterance) : undefined;
+    // While typing, a bare word or two is an echo: "star", "at". Otherwise it is a value, or a region out of sight.
+    return typed !== undefined && toWords(utterance.text).length <= 2 ? undefined : this.as("live region", utterance);
   }
 }

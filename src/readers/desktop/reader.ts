@@ -97,6 +97,7 @@ export class DesktopReader extends StepwiseReader {
     const { item } = this;
     await this.unheard(() => this.listen(() => this.remote.order("focus cursor"), true));
     this.cursorFollowedFocus();
+    this.isFocusNew = false;
     if (!isField(item)) return;
     // What is typed next must not go into the field that had focus before.
     const focus = (await this.describeFocus()).flatMap(({ subjects }) => subjects).findLast(isField);

@@ -8,6 +8,7 @@ import { tell, VoiceOverStopped } from "./script";
 
 /** Spoken before each action, so that whatever follows it is new. */
 const MARK = "Earshot mark";
+const REMEDY = 'In VoiceOver Utility, turn on "Allow VoiceOver to be controlled with AppleScript".';
 const MARK_POLLS = 50;
 const MOST_FAILURES = 5;
 /** Guidepup's estimate, at the speech rate of its preferences. */
@@ -29,9 +30,7 @@ export class Phrases implements SpeechSource {
   async arm(): Promise<void> {
     for (let polls = 0; this.last !== MARK; polls++) {
       if (polls === MARK_POLLS) {
-        throw new CouldNotTest(
-          'VoiceOver does not tell what it says. In VoiceOver Utility, turn on "Allow VoiceOver to be controlled with AppleScript".',
-        );
+        throw new CouldNotTest(`VoiceOver does not tell what it says. ${REMEDY}`);
       }
       // Other speech may cut the mark off.
       if (polls % 10 === 0) await tell(`output "${MARK}"`);
@@ -54,7 +53,7 @@ export class Phrases implements SpeechSource {
         this.isAlive = false;
         throw cause instanceof VoiceOverStopped
           ? cause
-          : new CouldNotTest("VoiceOver's speech could not be read.", { cause });
+          : new CouldNotTest(`VoiceOver's speech could not be read. ${REMEDY}`, { cause });
       }
     }
   }

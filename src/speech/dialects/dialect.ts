@@ -16,10 +16,12 @@ export interface Meaning {
   on?: readonly Role[];
   /** Neutral words for further facts. `$1` is the pattern's first group. */
   details?: string[];
-  /** Neutral words for a place in a table, which belongs to no subject. */
+  /** Neutral words for a place, such as a row or the end of a list, which belongs to no subject. */
   place?: string;
   /** Says nothing about the item: a mode, a hint, the end of a container. */
   noise?: true;
+  /** It may stand between a field's value and its name, with no pause on either side. */
+  endsValue?: true;
 }
 
 /**

@@ -35,7 +35,8 @@ export function interpret(dialect: Dialect, text: string, cause: Cause, clues: C
   if (cause === "live region")
     return plain(text, dialect.liveMarks ? text.replace(dialect.liveMarks, "") : text, cause);
   const { page, nameFirst = cause !== "cursor" } = clues;
-  const isText = !clues.parts && (text.length > LONGEST_ITEM || (cause === "cursor" && page?.has(text)));
+  const isWhole = !clues.parts || clues.parts.length === 1;
+  const isText = isWhole && (text.length > LONGEST_ITEM || (cause === "cursor" && page?.has(text)));
   if (isText) return plain(text, text, cause);
 
   const spoken = withoutHints(dialect, text);

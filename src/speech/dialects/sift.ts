@@ -73,8 +73,14 @@ export function siftRoles(tokens: Token[]): void {
 /** A clause is about one item: "Edit link link" has one role. Its containers and nested roles may stand beside it. */
 function chooseRoles(placed: Token[], clause: Token[], firstWord: number): Set<Token> {
   const items = placed.filter((token) => isItem(roleOf(token) as Role));
-  const leader = items.find((token) => token.term?.meaning.leads && clause.indexOf(token) < firstWord);
-  const main = leader ?? items.findLast((token) => hasValue(roleOf(token) as Role)) ?? items.at(-1) ?? placed.at(-1);
+  const leader = items.find(
+    (token) => token.term?.meaning.leads && (firstWord < 0 ? token === clause[0] : clause.indexOf(token) < firstWord),
+  );
+  const main =
+    leader ??
+    items.findLast((token) => firstWord >= 0 && hasValue(roleOf(token) as Role)) ??
+    items.at(-1) ??
+    placed.at(-1);
   if (!main) return new Set();
   const at = clause.indexOf(main);
   const run = runsOf(clause, ({ term }) => !term).find((each) => each.includes(main)) ?? [];
@@ -83,6 +89,7 @@ function chooseRoles(placed: Token[], clause: Token[], firstWord: number): Set<T
     if (isItem(role)) return run.includes(token) && shareName(role, roleOf(main) as Role);
     const index = clause.indexOf(token);
     if (token.term?.meaning.details || clause[index + 1]?.term?.meaning.details) return true;
+    if (firstWord < 0 && !items.length) return true;
     return index > at ? !leader : token.term?.meaning.leads === "always" && index + 1 < at;
   };
   return new Set(placed.filter((token) => token === main || isBeside(token)));
@@ -114,6 +121,7 @@ function fits(token: Token, owner: Token | undefined): boolean {
 export function siftFacts(dialect: Dialect, tokens: Token[], isChange: boolean): Map<Token, Token | undefined> {
   const owners = new Map<Token, Token | undefined>();
   const hasPlace = tokens.some(({ term }) => term?.meaning.place || term?.match.groups?.index);
+  const hasField = tokens.some((token) => hasValue(roleOf(token) ?? "text"));
   const runs = runsOf(tokens, ({ term }) => !term);
   let previous: Token | undefined;
   for (const [number, run] of runs.entries()) {
@@ -122,16 +130,18 @@ export function siftFacts(dialect: Dialect, tokens: Token[], isChange: boolean):
     for (const token of run) {
       if (roleOf(token)) previous = token;
       if (!token.term || roleOf(token)) continue;
-      const { state, noise, place, on } = token.term.meaning;
+      const { state, noise, place, on, endsValue } = token.term.meaning;
       const [opens, closes] = [before?.clause !== token.clause, after?.clause !== token.clause];
       const upcoming = roles.find((role) => role !== previous && run.indexOf(role) > run.indexOf(token));
       const near = [previous && roles.includes(previous) ? previous : undefined, upcoming];
       const leadsName = dialect.valueLeads && !before ? runs[number + 2]?.find(roleOf) : undefined;
-      const owner = [...near, closes ? previous : undefined, leadsName].find((role) => fits(token, role));
+      const owner = [...near, closes && isItem(roleOf(previous) ?? "text") ? previous : undefined, leadsName].find(
+        (role) => fits(token, role),
+      );
       // With no role, "unavailable" is likelier to be text than a state. A word that needs no translating is safe.
       const isBare = !on && (state ? isChange || hasPlace || (opens && state === token.text) : true);
-      const standsAlone = noise ? opens && closes : closes || (opens && !!place);
-      if (owner || (isBare && standsAlone && (!state || !(previous || roles.length)))) owners.set(token, owner);
+      const standsAlone = noise ? (opens && closes) || (endsValue && hasField) : closes || (opens && !!place);
+      if (owner || (isBare && standsAlone && (!state || !roles.length))) owners.set(token, owner);
       else if (state && hasPlace && !on) owners.set(token, undefined);
       else demote(token);
     }

@@ -122,7 +122,7 @@ export function toSubjects(
   for (const { token, subject } of pieces) {
     const { otherwise, renames = {} } = token?.term?.meaning ?? {};
     const told = Object.values(renames).some((state) => state && subject.states.includes(state));
-    if (otherwise && !told) subject.states.unshift(otherwise);
+    if (otherwise && !told && !subject.states.includes(otherwise)) subject.states.unshift(otherwise);
     if (subject.position && Number.isNaN(subject.position.index + subject.position.size)) delete subject.position;
     if (subject.role === "password field") delete subject.value;
   }

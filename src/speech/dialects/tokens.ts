@@ -78,7 +78,8 @@ export function tokeniseParts(dialect: Dialect, parts: Part[]): Token[] {
     if (typeof part !== "string") return [{ text, gap: ", ", clause, as: part.as }];
     const tokens = tokenise(dialect, text);
     const roles = tokens.filter(({ term }) => term?.meaning.role);
-    if (!tokens.length || roles.length > 1 || tokens.some(({ term }) => !term)) return [{ text, gap: ", ", clause }];
+    const isOwn = tokens.every(({ term }) => term) && roles.length <= 1 && joinTokens(tokens) === text;
+    if (!isOwn) return [{ text, gap: ", ", clause }];
     return tokens.map((token, index) => ({ ...token, gap: index ? token.gap : ", ", clause }));
   });
 }

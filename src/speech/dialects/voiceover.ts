@@ -1,8 +1,50 @@
 // VoiceOver's English words on macOS. Apple publishes no list, so they come from transcripts.
-import { CURRENT, type Dialect, NOISE, POSITION, plainStates, SELECTED_IS_CHECKED, TEXT_SELECTION } from "./dialect";
+import {
+  CURRENT,
+  type Dialect,
+  NOISE,
+  POSITION,
+  plainStates,
+  SELECTED_IS_CHECKED,
+  TEXT_SELECTION,
+  type Terms,
+} from "./dialect";
 
-const LEFT =
-  "group|list|table|region|banner|navigation|main|complementary|content information|search|form|article|figure|note|tooltip|tab panel|toolbar|dialog|frame";
+const CONTAINERS: Terms = {
+  "(?:web )?dialog": { role: "dialog" },
+  "(?:web )?alert ?dialog": { role: "alert dialog" },
+  "(?:empty )?group": { role: "group" },
+  "radio group": { role: "radio group" },
+  "tab panel": { role: "tab panel" },
+  toolbar: { role: "toolbar" },
+  tooltip: { role: "tooltip" },
+  article: { role: "article" },
+  figure: { role: "figure" },
+  note: { role: "note" },
+  frame: { role: "frame" },
+  "(?:description |definition )?list": { role: "list", leads: "always" },
+  table: { role: "table" },
+  banner: { role: "banner landmark" },
+  navigation: { role: "navigation landmark" },
+  main: { role: "main landmark" },
+  complementary: { role: "complementary landmark" },
+  "content information|footer": { role: "content information landmark" },
+  search: { role: "search landmark" },
+  form: { role: "form landmark" },
+  region: { role: "region landmark" },
+};
+
+/** The end of a container is an item of its own. It is no subject, or each container would be counted twice. */
+const ENDS: Terms = Object.fromEntries(
+  Object.entries(CONTAINERS).map(([words, { role }]) => [
+    `end of,? (?:[^.]{1,200}?\\.? )??(?:${words})(?=\\.?$)`,
+    { place: `end of ${role}` },
+  ]),
+);
+
+/** A page may begin a sentence as a hint does: "You are currently on a trial plan". */
+const HINTED =
+  "text (?:field|area|element)|(?:selectable|search) text(?: field)?|(?:pop ?up |radio |toggle |menu )?button|link|heading|cell|check ?box|combo ?box|list ?box|menu item|menu|slider|stepper|switch|tab|table|list|group|image|frame|web content|AX\\w+";
 
 export const VOICEOVER: Dialect = {
   terms: {
@@ -10,9 +52,9 @@ export const VOICEOVER: Dialect = {
     "(?:visited,? )?link": { role: "link", leads: "sometimes" },
     "button|summary|disclosure triangle": { role: "button" },
     "toggle button": { role: "button", renames: { selected: "pressed", mixed: "mixed" }, otherwise: "not pressed" },
-    "menu (?:pop ?up,? )?button": { role: "button", details: ["has menu"] },
-    "(tree|grid|dialog|list box) pop ?up,? button": { role: "button", details: ["has $1"] },
-    "pop ?up button|combo ?box": { role: "combo box" },
+    "(menu|tree|grid|dialog|list box) pop ?up,? button": { role: "button", details: ["has $1"] },
+    "pop ?up button": { role: "combo box", renames: { expanded: "expanded" }, otherwise: "collapsed" },
+    "combo ?box": { role: "combo box" },
     "(?:check|tick) ?box": { role: "checkbox" },
     "radio button": { role: "radio button", renames: SELECTED_IS_CHECKED, otherwise: "not checked" },
     switch: { role: "switch" },
@@ -29,39 +71,20 @@ export const VOICEOVER: Dialect = {
     "vertical slider": { role: "slider", details: ["vertical"] },
     tab: { role: "tab" },
     "tab group": { role: "tab list" },
-    "tab panel": { role: "tab panel" },
     menu: { role: "menu", leads: "sometimes" },
     "menu bar": { role: "menu bar" },
     "menu item": { role: "menu item" },
-    toolbar: { role: "toolbar" },
-    tooltip: { role: "tooltip" },
-    image: { role: "image", leads: "sometimes" },
+    "(?:[Uu]nlabell?ed )?image": { role: "image", leads: "sometimes" },
     "(?:horizontal |vertical )?(?:separator|splitter)": { role: "separator" },
     "progress indicator": { role: "progress bar" },
     "level indicator": { role: "meter" },
     "application status": { role: "status" },
     log: { role: "log" },
-    "(?:web )?dialog": { role: "dialog" },
-    "(?:web )?alert ?dialog": { role: "alert dialog" },
     alert: { role: "alert" },
-    "(?:empty )?group": { role: "group" },
-    "radio group": { role: "radio group" },
-    article: { role: "article" },
-    figure: { role: "figure" },
-    note: { role: "note" },
-    frame: { role: "frame" },
     "web content": { role: "document" },
-    "(?:description |definition )?list": { role: "list", leads: "always" },
-    table: { role: "table" },
-    banner: { role: "banner landmark" },
-    navigation: { role: "navigation landmark" },
-    main: { role: "main landmark" },
-    complementary: { role: "complementary landmark" },
-    "content information|footer": { role: "content information landmark" },
-    search: { role: "search landmark" },
-    form: { role: "form landmark" },
-    region: { role: "region landmark" },
 
+    ...CONTAINERS,
+    ...ENDS,
     ...plainStates("checked", "selected", "mixed", "expanded", "collapsed", "required", "read only", "busy"),
     ...CURRENT,
     ...POSITION,
@@ -82,13 +105,15 @@ export const VOICEOVER: Dialect = {
     "[Rr]ow (\\d+) of \\d+": { place: "row $1" },
     "column (\\d+) of \\d+": { place: "column $1" },
 
-    [`end of,? (?:[^.]{1,200}? )??(?:${LEFT})`]: NOISE,
-    "contents? selected|insertion at (?:beginning|end) of text|with [Aa]uto[Ff]ill menu|clickable|blank|bullet": NOISE,
+    "contents? selected|[Ii]nsertion at (?:beginning|end) of (?:text|word)": { noise: true, endsValue: true },
+    "with [Aa]uto[Ff]ill menu|clickable|blank|bullet": NOISE,
     "is in the [Vv]oice[Oo]ver cursor|has keyboard focus|[Cc]losing menu|[Ee]ntering table": NOISE,
     "(?:[Ff]irst|[Ll]ast) (?:heading|link|form elements?|table|list|graphic)": NOISE,
   },
-  hints:
-    /[.,]?\s*\b(?:[Yy]ou are currently (?:on|in) (?:an?|web) |This item is dimmed|To [^.]{1,80}, press (?:Control-Option|Escape))[^\n]*/g,
+  hints: new RegExp(
+    `[.,]?\\s*\\b(?:[Yy]ou are currently (?:on|in) (?:an? )?(?:${HINTED})(?=[.,]| inside| level|$)|This item is dimmed|To [^.]{1,80}, press Control-Option)[^\\n]*`,
+    "g",
+  ),
   liveMarks: /, alert$/,
   valueLeads: true,
 };

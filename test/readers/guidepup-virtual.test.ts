@@ -1,0 +1,117 @@
+import { test } from "node:test";
+import { expect } from "chai";
+import { launchBrowser } from "../../src/browser/launch";
+import { resolveSettings } from "../../src/settings/settings";
+import { activate, press, typeInto } from "../../src/visit/acting";
+import { expectHeardWith } from "../../src/visit/hearing";
+import { moveToTarget, walk } from "../../src/visit/moving";
+import { open } from "../../src/visit/opening";
+import { Visit } from "../../src/visit/visit";
+import { heard, target } from "../support/visits";
+import { readerContract } from "./contract";
+
+const { visitPage, site } = readerContract("guidepup-virtual", {
+  except: {
+    "a walk goes into a frame and out again": "It cannot read frames, and says so.",
+    "a confirm box is heard and answered": "It cannot read the browser's own boxes, and says so.",
+  },
+});
+
+const messageOf = (step) =>
+  step.then(
+    () => "passed",
+    (error) => `${error.name}: ${error.message}`,
+  );
+
+test("it speaks in Guidepup's words, under a policy that allows no script", async () => {
+  const visit =
+    await visitPage(`<!doctype html><meta http-equiv="Content-Security-Policy" content="default-src 'none'; require-trusted-types-for 'script'">
+    <nav aria-label="Plots"><a href="#a">button</a></nav><p>heading, level 6</p><label><input type="checkbox"> Gift wrap</label>`);
+  await walk(visit);
+  expect(await heard(visit)).to.eql([
+    "navigation, Plots",
+    "link, button",
+    "heading, level 6",
+    "checkbox, Gift wrap, not checked",
+    "Gift wrap",
+  ]);
+  expect(visit.announcement.map(({ subjects }) => subjects[0].role)).to.eql([
+    "navigation landmark",
+    "link",
+    "text",
+    "checkbox",
+    "text",
+  ]);
+});
+
+test("a value or a description is not taken for a name", async () => {
+  const visit = await visitPage(`<input value="Plot"><input aria-describedby="hint"><p id="hint">Plot</p>`);
+  expect(await messageOf(moveToTarget(visit, target("Plot", "field")))).to.match(/^WrongSpeech/);
+});
+
+test("a password stays masked when the page shows it, and the page still has its value", async () => {
+  const visit = await visitPage(`<input id="code" type="password" aria-label="Code" value="from-server">
+    <button onclick="code.type = 'text'; note.textContent = code.value.length">Show</button><p id="note" role="status"></p>`);
+  await walk(visit);
+  await typeInto(visit, "turnip-42", "Code");
+  await activate(visit, target("Show", "button"));
+  await expectHeardWith(visit, "9", "polite");
+  await walk(visit);
+  expect(await heard(visit)).to.include("textbox, Code, ••••");
+  expect(JSON.stringify(visit.log.all)).not.to.match(/turnip|from-server/);
+});
+
+test("what no browser would pass on is withheld", async () => {
+  const visit =
+    await visitPage(`<details><summary>More</summary>Folded</details><p id="gone" role="status" hidden></p><p id="note" role="status"></p>
+    <button onclick="gone.textContent = 'Hidden'; note.innerHTML = '<div>One</div><div>two</div><i aria-hidden=true>tick</i>';
+      document.body.insertAdjacentHTML('beforeend', '<p id=late role=status></p>'); late.textContent = 'New'">Go</button>`);
+  await walk(visit);
+  expect((await heard(visit)).join()).not.to.include("Folded");
+  await activate(visit, target("Go", "button"));
+  expect(await heard(visit)).to.eql(["polite: One two"]);
+});
+
+test("what it cannot read is a reason not to test, never silence", async () => {
+  for (const markup of [
+    `<iframe src="/framed"></iframe>`,
+    `<div><template shadowrootmode="open"><button></button></template></div>`,
+  ]) {
+    expect(await messageOf(walk(await visitPage(markup)))).to.match(/^CouldNotTest.*frames or shadow roots/);
+  }
+  const visit = await visitPage(`<button onclick="confirm('Sure?')">Go</button>`);
+  expect(await messageOf(activate(visit, target("Go", "button")))).to.match(/^CouldNotTest.*confirm box/);
+});
+
+test("Guidepup's own test helpers do not touch the page", async () => {
+  const visit = await visitPage(`<input aria-label="Plot">`);
+  await press(visit, "Tab");
+  const touched = await visit.page.evaluate(`[
+    Object.hasOwn(navigator, "clipboard"),
+    !String(HTMLElement.prototype.focus).includes("native code"),
+    ...Object.getOwnPropertyNames(document.querySelector("input")),
+    ...Object.getOwnPropertyNames(document.body),
+  ]`);
+  expect(touched).to.eql([false, false]);
+});
+
+test("it attaches to an open page, twice over, and leaves it open", async (context) => {
+  const settings = resolveSettings(
+    { reader: "guidepup-virtual", baseUrl: (await site).url },
+    { EARSHOT_BROWSER_PATH: process.env.EARSHOT_BROWSER_PATH },
+  );
+  const browser = await launchBrowser(settings);
+  context.after(() => browser.close());
+  const page = await browser.newPage();
+  await page.goto(`${(await site).url}/two`);
+  for (const heading of ["Sheds", "Beds"]) {
+    const visit = await Visit.attach(page, settings);
+    expect(await heard(visit)).to.eql([]);
+    await walk(visit);
+    expect(await heard(visit)).to.include(`heading, ${heading}, level 1`);
+    await open(visit, "/one");
+    expect(await heard(visit)).to.eql(["First page"]);
+    await visit.close();
+  }
+  expect(await page.title()).to.equal("First page");
+});
