@@ -14,8 +14,6 @@ export const CHROMIUM_ARGUMENTS = [
   // The first holds every task back until the next frame, which adds 16 ms to each key. The second rebuilds
   // the browser's side of a frame for each document, which nearly doubles the cost of a page load.
   `--disable-features=${PLAYWRIGHT_DISABLES},DeferRendererTasksAfterInput,RenderDocument`,
-  // Without it, content that is off screen under `content-visibility: auto` is missing from the tree.
-  "--force-renderer-accessibility",
   "--disable-quic",
 ];
 
@@ -25,12 +23,16 @@ export async function launchBrowser(choice: BrowserChoice, options: LaunchOption
   const found = findBrowser(choice);
   const remedy = `Run "npx playwright install --with-deps ${choice.browser}", or set EARSHOT_BROWSER_PATH to one.`;
   if (!found) throw new CouldNotTest(`No ${choice.browser} browser was found. ${remedy}`);
+  const forRealReaders = choice.headed ? ["--force-renderer-accessibility"] : [];
   try {
     return await engine.launch({
       ...found,
       headless: !choice.headed,
       ...options,
-      args: [...(engine.name() === "chromium" ? CHROMIUM_ARGUMENTS : []), ...(options.args ?? [])],
+      args: [
+        ...(engine.name() === "chromium" ? [...CHROMIUM_ARGUMENTS, ...forRealReaders] : []),
+        ...(options.args ?? []),
+      ],
     });
   } catch (cause) {
     const display = choice.headed ? " A headed browser also needs a display." : "";

@@ -189,6 +189,13 @@ hears((page) => visitPage(page, { timeout: 2000 }), {
     go,
     ["Done"],
   ],
+  "a write to a database": [
+    button(
+      "const r = indexedDB.open('a'); r.onupgradeneeded = () => r.result.createObjectStore('s'); r.onsuccess = () => r.result.transaction('s', 'readwrite').oncomplete = () => n.textContent = 'Done'",
+    ) + NOTE,
+    go,
+    ["Done"],
+  ],
   "an animation in a shadow root": [
     `${button("h.attachShadow({ mode: 'closed' }).appendChild(document.createElement('p')).animate({ opacity: 0 }, 300).onfinish = () => n.textContent = 'Done'")}<div id="h"></div>${NOTE}`,
     go,

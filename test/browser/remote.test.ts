@@ -25,22 +25,14 @@ const failuresOn = async (endpoint) =>
     ({ failure }) => failure?.message,
   );
 
-test("a Playwright server, which must not be trusted to show everything", async (context) => {
+test("a Playwright server", async (context) => {
   const server = await chromium.launchServer({ ...found, host: "127.0.0.1" });
   context.after(() => server.close());
-  const [live, undrawn] = await failuresOn(server.wsEndpoint());
-  expect(live).to.equal(undefined);
-  expect(undrawn).to.include("Could not test").and.include("--force-renderer-accessibility");
+  expect(await failuresOn(server.wsEndpoint())).to.eql([undefined, undefined]);
 });
 
 test("a CDP endpoint, which is left running", async (context) => {
-  const args = [
-    "--headless",
-    "--no-sandbox",
-    "--remote-debugging-port=0",
-    "--force-renderer-accessibility",
-    "--disable-background-networking",
-  ];
+  const args = ["--headless", "--no-sandbox", "--remote-debugging-port=0", "--disable-background-networking"];
   const browser = spawn(found.executablePath ?? chromium.executablePath(), [...args, `--user-data-dir=${scratch()}`], {
     detached: true,
   });

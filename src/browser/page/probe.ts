@@ -212,6 +212,14 @@ export function installProbe(): void {
   trackUntil(Document.prototype, "startViewTransition", FRAME_MS, (end, _, transition) =>
     (transition as ViewTransition).ready.then(end, end),
   );
+  const at =
+    (...types: string[]) =>
+    (end: () => void, _: unknown, result: unknown): void => {
+      for (let index = 0; index < types.length; index++)
+        (result as EventTarget).addEventListener(types[index] as string, end);
+    };
+  trackUntil(IDBFactory.prototype, "open", FRAME_MS, at("success", "error"));
+  trackUntil(IDBDatabase.prototype, "transaction", FRAME_MS, at("complete", "abort"));
   // Not every message has a reply, so only a load or a verdict waits for one.
   trackUntil(WebSocket.prototype, "send", OUTCOME_MS, atReply);
   trackUntil(Worker.prototype, "postMessage", OUTCOME_MS, atReply);

@@ -56,10 +56,7 @@ export class PageDocument {
     return (await this.invoke(name, args, { returnByValue: true, userGesture: name === "arm" }, object.objectId)).value;
   }
 
-  async fetchSheet<Data>(
-    name: "take" | "describeAll" | "diagnose",
-    ...args: (string | boolean)[]
-  ): Promise<Sheet<Data>> {
+  async fetchSheet<Data>(name: "take" | "describeAll" | "diagnose", ...args: string[]): Promise<Sheet<Data>> {
     const result = await this.invoke(name, args, { serializationOptions: DEEP, objectGroup: name });
     this.session.send("Runtime.releaseObjectGroup", { objectGroup: name }).catch(() => {});
     const [json, ...elements] = (result.deepSerializedValue?.value ?? []) as [

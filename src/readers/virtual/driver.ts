@@ -30,7 +30,6 @@ export const driver: Driver = {
           return pool.giveBack(tab, isPlain);
         };
         const reader = new VirtualReader(tabs, {
-          isOurBrowser: !settings.browserEndpoint,
           showsCursor: settings.headed,
           onClose,
         });
@@ -53,7 +52,7 @@ export const driver: Driver = {
       tabs.stopWatching();
       return reader.listening.disconnect();
     };
-    const reader = new VirtualReader(tabs, { isOurBrowser: false, showsCursor: settings.headed, onClose });
+    const reader = new VirtualReader(tabs, { showsCursor: settings.headed, onClose });
     await reader.listening.start(undefined);
     // What the page said before the reader came is not part of the visit.
     await reader.during(async () => {});

@@ -32,11 +32,9 @@ export class Listening {
     },
   };
 
-  /** `isOurBrowser` says that the browser was started with our arguments. */
   constructor(
     private readonly tabs: Tabs,
     private readonly moments: Moments,
-    private readonly isOurBrowser: boolean,
   ) {
     tabs.askProbes = (question) => this.askDocuments(question);
     tabs.onSwitch = (page) => this.switchTo(page);
@@ -83,7 +81,7 @@ export class Listening {
       fetched?.versions.has(connection.main as PageDocument) &&
       [...fetched.versions].every(([document, version]) => this.versions.get(document) === version);
     if (isFresh) return fetched?.items;
-    const tree = await this.tabs.answer(fetchPageTree(connection, !this.isOurBrowser), LIMITS.treeMs);
+    const tree = await this.tabs.answer(fetchPageTree(connection), LIMITS.treeMs);
     this.fetched = tree && { items: new Items(tree.root), versions: tree.versions };
     this.versions = new Map(tree?.versions);
     return this.fetched?.items;

@@ -19,7 +19,6 @@ import { Items } from "./tree/items";
 import { type AxNode, domNodeOf } from "./tree/node";
 
 export interface ReaderOptions {
-  isOurBrowser: boolean;
   showsCursor: boolean;
   onClose(): Promise<void>;
 }
@@ -36,7 +35,7 @@ export class VirtualReader implements Reader {
     readonly tabs: Tabs,
     private readonly options: ReaderOptions,
   ) {
-    this.listening = new Listening(tabs, this.moments, options.isOurBrowser);
+    this.listening = new Listening(tabs, this.moments);
     tabs.onDialog = (dialog) => {
       this.box = new DialogBox(dialog);
       this.followBox(true);

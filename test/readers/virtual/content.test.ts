@@ -109,6 +109,16 @@ hears(visitPage, {
     walk,
     ["Shown", "More, button, collapsed", "Clear"],
   ],
+  "content that is off screen and not yet drawn, which stays as it was": [
+    `<meta http-equiv="Content-Security-Policy" content="style-src 'nonce-a'"><style nonce="a">.far{margin-top:9000px}.far,li{content-visibility:auto!important}</style>
+     <button onclick="n.textContent = seen + ' ' + document.querySelectorAll('[style]').length">Go</button>
+     <div class="far"><ul><li>Deep</ul><p id="n" role="status"></p></div>
+     <script>let seen = 0; new MutationObserver(() => seen++).observe(document, { subtree: true, attributes: true })</script>`,
+    walk,
+    ["Go, button", "list, 1 item", "Deep"],
+    click("Go"),
+    ["0 0"],
+  ],
   "a closed shadow root, with facts from its DOM": [
     `<x-part><span>slotted</span></x-part>${shadow(`<div>One</div><div>Two <slot></slot></div><a href="#a" aria-current="step">Here</a>`, "closed")}`,
     walk,

@@ -90,8 +90,7 @@ async function look(base) {
   era = "clean";
   const visit = await start();
   await open(visit, `${base}/look`);
-  await visit.rest("before verdict");
-  const seen = await visit.reader.tabs.page.textContent("body");
+  const seen = await visit.reader.tabs.page.getByText('{"cookie"').textContent();
   await visit.close();
   return JSON.parse(seen);
 }

@@ -6,12 +6,6 @@ export function createControls(dom: Dom) {
   const FOCUSABLE = "a[href],area[href],button,input,select,textarea,summary,[tabindex],[contenteditable],[controls]";
   let disarm = (): void => {};
 
-  function unseen(change: () => void): void {
-    performance.dispatchEvent(new Event("earshot:unseen"));
-    change();
-    performance.dispatchEvent(new Event("earshot:seen"));
-  }
-
   /** Focuses the node or the nearest thing around it that takes focus. Tells whether the node itself has it. */
   function focus(node: Node): boolean {
     const [own, ...around] = dom.lineage(node);
@@ -57,11 +51,11 @@ export function createControls(dom: Dom) {
     disarm = () => {
       disarm = () => {};
       onClick = undefined;
-      unseen(() => (own === null ? element.removeAttribute("accesskey") : element.setAttribute("accesskey", own)));
+      dom.unseen(() => (own === null ? element.removeAttribute("accesskey") : element.setAttribute("accesskey", own)));
     };
     onClick = beforeClick;
     if (!document.hasFocus() || dom.focused()?.matches("iframe,frame")) window.focus();
-    unseen(() => element.setAttribute("accesskey", key));
+    dom.unseen(() => element.setAttribute("accesskey", key));
     return true;
   }
 

@@ -54,17 +54,13 @@ export function createDom() {
     return !!boxed?.checkVisibility({ visibilityProperty: true });
   }
 
-  /** Some plain text that `content-visibility: auto` keeps from being drawn, and that nothing hides. */
-  function undrawnText(): Node | undefined {
-    if (document.querySelector("dialog:modal")) return undefined;
-    for (const element of document.querySelectorAll("h1,h2,h3,h4,h5,h6,p,li,td,div,a")) {
-      if (element.checkVisibility({ contentVisibilityAuto: true }) || !isRendered(element)) continue;
-      const text = [...element.childNodes].find((child) => child instanceof Text && child.data.trim());
-      if (text && !isWithin(element, "[aria-hidden=true],[inert],button,label,[role]")) return text;
-    }
-    return undefined;
+  /** Makes a change that the page is not told of. */
+  function unseen(change: () => void): void {
+    performance.dispatchEvent(new Event("earshot:unseen"));
+    change();
+    performance.dispatchEvent(new Event("earshot:seen"));
   }
 
   const remember = (root: ShadowRoot): unknown => roots.set(root.host, root);
-  return { shadowOf, remember, lineage, walk, focused, isWithin, isRendered, undrawnText };
+  return { shadowOf, remember, lineage, walk, focused, isWithin, isRendered, unseen };
 }

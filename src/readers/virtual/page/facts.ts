@@ -111,5 +111,5 @@ export function createFactSheet(dom: Dom) {
 
   /** The data as JSON, then the elements, whose identities and attributes the protocol supplies. */
   const pack = (data: unknown): unknown[] => [JSON.stringify({ data, measured }), ...indexes.keys()];
-  return { add, addText, addWithin, pack };
+  return { add, addWithin, pack };
 }

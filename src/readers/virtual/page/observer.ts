@@ -12,6 +12,7 @@ import type { createDom } from "./dom";
 import type { createFactSheet } from "./facts";
 import type { watchFocus } from "./focus";
 import type { watchRegions } from "./regions";
+import type { createRevealer } from "./reveal";
 
 export interface Parts {
   askProbe: typeof askProbe;
@@ -19,6 +20,7 @@ export interface Parts {
   createControls: typeof createControls;
   createDiagnosis: typeof createDiagnosis;
   createDom: typeof createDom;
+  createRevealer: typeof createRevealer;
   createFactSheet: typeof createFactSheet;
   watchFocus: typeof watchFocus;
   watchRegions: typeof watchRegions;
@@ -61,6 +63,7 @@ export function createObserver(parts: Parts, callReader: (news: "load" | "change
   const focus = parts.watchFocus(dom);
   const controls = parts.createControls(dom);
   const diagnosis = parts.createDiagnosis(dom, regions);
+  const [forMoment, forTree] = [parts.createRevealer(dom), parts.createRevealer(dom)];
   const mutations = new MutationObserver(noticeMutations);
 
   let phase: "loading" | "idle" | "open" = "loading";
@@ -152,6 +155,7 @@ export function createObserver(parts: Parts, callReader: (news: "load" | "change
         await endOfTask();
         await until("released", READER_MS, () => callReader(isLoad ? "load" : "change"));
       }
+      forMoment.conceal();
       tell("release");
     }
     phase = "idle";
@@ -178,11 +182,13 @@ export function createObserver(parts: Parts, callReader: (news: "load" | "change
       };
     };
     const target = wasJump || isLoad ? document.querySelector(":target") : null;
+    const changedRegions = regions.take();
+    forMoment.reveal(changedRegions.filter((region) => region.isConnected));
     const moment: Moment = {
       isLoad,
       page: isArrival ? { title: document.title, language: document.documentElement?.lang ?? "" } : undefined,
       focus: focus.hasChanges() || isArrival ? takeFocus() : undefined,
-      regions: regions.take().map((region) => ({
+      regions: changedRegions.map((region) => ({
         element: addWhole(region),
         isConnected: region.isConnected,
         isBusy: dom.isWithin(region, "[aria-busy=true]"),
@@ -307,12 +313,16 @@ export function createObserver(parts: Parts, callReader: (news: "load" | "change
       observe(root as ShadowRoot);
       regions.scan(root as ShadowRoot);
     },
-    describeAll(findUndrawn: boolean): unknown[] {
+    /** Readies the page for its whole tree to be fetched. Call `conceal` afterwards. */
+    describeAll(): unknown[] {
       const sheet = parts.createFactSheet(dom);
-      if (document.documentElement) sheet.addWithin(document.documentElement);
-      const undrawn = findUndrawn ? dom.undrawnText() : undefined;
-      return sheet.pack({ version, undrawn: undrawn && sheet.addText(undrawn) });
+      if (document.documentElement) {
+        forTree.reveal([document.documentElement]);
+        sheet.addWithin(document.documentElement);
+      }
+      return sheet.pack(version);
     },
+    conceal: forTree.conceal,
     diagnose(text: string): unknown[] {
       const sheet = parts.createFactSheet(dom);
       const found = diagnosis.diagnose(text);

@@ -8,6 +8,7 @@ import { createFactSheet } from "./facts";
 import { watchFocus } from "./focus";
 import { createObserver, type Observer, type Parts } from "./observer";
 import { watchRegions } from "./regions";
+import { createRevealer } from "./reveal";
 
 export const WORLD = "earshot";
 export const BINDING = "earshotMoment";
@@ -19,6 +20,7 @@ const PARTS: Parts = {
   createDiagnosis,
   createDom,
   createFactSheet,
+  createRevealer,
   watchFocus,
   watchRegions,
 };

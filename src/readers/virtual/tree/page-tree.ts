@@ -12,11 +12,11 @@ export interface PageTree {
   versions: Map<PageDocument, number>;
 }
 
-export async function fetchPageTree(connection: Connection, mayLackContent: boolean): Promise<PageTree> {
+export async function fetchPageTree(connection: Connection): Promise<PageTree> {
   const versions = new Map<PageDocument, number>();
   const fetchFrom = async (document: PageDocument, depth: number): Promise<AxNode | undefined> => {
     if (depth > LIMITS.frameDepth) throw new CouldNotTest(`The page nests frames more than ${LIMITS.frameDepth} deep.`);
-    const { root, version = -1 } = (await document.unlessGone(Snapshot.whole(document, mayLackContent))) ?? {};
+    const { root, version = -1 } = (await document.unlessGone(Snapshot.whole(document))) ?? {};
     versions.set(document, version);
     const inner = [...connection.documents.values()].filter((each) => connection.parentOf(each) === document);
     if (!root || !inner.length) return root;

@@ -1,5 +1,4 @@
 // Fetches one document's accessibility tree: whole, or only the parts that a moment needs.
-import { CouldNotTest } from "../../../errors";
 import type { ElementFacts, PageDocument } from "../document";
 import type { AxNode } from "./node";
 
@@ -34,22 +33,14 @@ export class Snapshot {
     private readonly facts: Map<number, ElementFacts>,
   ) {}
 
-  /** `mayLackContent` is for a browser that was started without `--force-renderer-accessibility`, or may have been. */
-  static async whole(
-    document: PageDocument,
-    mayLackContent = false,
-  ): Promise<{ root: AxNode | undefined; version: number }> {
+  static async whole(document: PageDocument): Promise<{ root: AxNode | undefined; version: number }> {
+    // The browser answers these in order.
     const [sheet, { nodes }] = await Promise.all([
-      document.fetchSheet<{ version: number; undrawn?: number }>("describeAll", mayLackContent),
+      document.fetchSheet<number>("describeAll"),
       document.session.send("Accessibility.getFullAXTree", { frameId: document.frameId }),
+      document.call("conceal"),
     ]);
-    const { version, undrawn } = sheet.data;
-    if (undrawn !== undefined && !nodes.some(({ backendDOMNodeId }) => backendDOMNodeId === sheet.ids[undrawn])) {
-      throw new CouldNotTest(
-        "This browser keeps off-screen content under content-visibility: auto from the reader. Start it with the argument --force-renderer-accessibility.",
-      );
-    }
-    return { root: new Snapshot(document, sheet.facts).add(nodes, true)[0], version };
+    return { root: new Snapshot(document, sheet.facts).add(nodes, true)[0], version: sheet.data };
   }
 
   async root(): Promise<AxNode | undefined> {
