@@ -10,7 +10,7 @@ import { scratch } from "../../test/support/cucumber";
 import { said, savedRun } from "../../test/support/runs";
 
 const SCENARIOS = 2000;
-const REPEATS = 5;
+const REPEATS = 3;
 
 const steps = (number: number): string =>
   ["I open the page", "I move", "I act", "I move again", "I listen", `I judge ${number}`]

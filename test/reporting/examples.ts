@@ -4,7 +4,7 @@ import { writeReport } from "../../src/reporting/report";
 import { scratch } from "../support/cucumber";
 import { said, savedRun } from "../support/runs";
 
-export const HOSTILE = `</q></script><img src=x onerror="document.title='run'"><!-- ${"w".repeat(90)}`;
+export const HOSTILE = `</q></noscript></script><img src=x onerror="document.title='run'"><!-- ${"w".repeat(90)}`;
 
 const FEATURE = `Feature: Shop
   Scenario: Browsing
@@ -44,15 +44,17 @@ const FAILING = {
   "I pay": { message: "Could not test: The site is down.", failure: { kind: "could not test" } },
 };
 
-/** A folder with failing.html, passing.html and comparison.html. */
+/** A folder with failing.html, passing.html, comparison.html and large.html. */
 export async function exampleReports() {
   const folder = scratch({
     "before.ndjson": savedRun(FEATURE, { play: (step) => PASSING[step] }),
+    "large.ndjson": savedRun(FEATURE + "Scenario: More\nWhen I wait\n".repeat(200), { play: (step) => PASSING[step] }),
     "after.ndjson": savedRun(FEATURE, { play: (step) => FAILING[step] }),
   });
   const [before, after] = ["before", "after"].map((name) => join(folder, `${name}.ndjson`));
   for (const [name, runs] of Object.entries({ passing: [before], failing: [after], comparison: [before, after] })) {
     await writeReport(runs, join(folder, `${name}.html`));
   }
+  await writeReport([join(folder, "large.ndjson")], join(folder, "large.html"));
   return folder;
 }

@@ -67,6 +67,20 @@ test("a print holds the folded scenarios too", async () => {
   expect(await isDrawn()).to.equal(true);
 });
 
+test("a large report, whose steps are built on demand, can be searched, unfolded and printed", async () => {
+  const page = await open("large");
+  expect(await page.locator(".steps").count()).to.equal(0);
+  await page.getByLabel("Search steps").fill("<img src=x");
+  await page.getByText("Showing 1 of 204").waitFor();
+  await page.locator("summary").first().click();
+  expect(await page.locator("q").textContent()).to.equal(HOSTILE);
+  await page.getByLabel("Search steps").fill("");
+  await page.getByText("Showing 204 of 204").waitFor();
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  expect(await page.locator(".steps").count()).to.equal(204);
+  expect(await (await open("large", { javaScriptEnabled: false })).locator(".steps").count()).to.equal(204);
+});
+
 test("filters by tag, status and text work together", async () => {
   const page = await open("failing");
   const expectShown = async (...names) => {

@@ -6,6 +6,7 @@ import { VERSION } from "../../version";
 import { compare, DIFFERENCE_WORDS, DIFFERENCES, describeComparison } from "../comparison";
 import { installFilters } from "../page/filters";
 import { installSpeaking } from "../page/speaking";
+import { installUnfolding } from "../page/unfolding";
 import { needsAttention, OUTCOME_WORDS, OUTCOMES, type Run, type Scenario, verdictOf, withOutcome } from "../run";
 import { type Content, html, Markup } from "./markup";
 import { comparisonCard, type Placing, scenarioCard } from "./scenario";
@@ -14,7 +15,9 @@ import { STYLE } from "./style";
 
 /** Later scenarios that need attention start folded. */
 const MOST_OPEN = 25;
-const SCRIPT = `(${installFilters})();(${installSpeaking})();`;
+/** Up to this many scenarios, all steps are in the page, where the browser's own search finds them. */
+const MOST_BUILT = 200;
+const SCRIPT = `(${installFilters})();(${installSpeaking})();(${installUnfolding})();`;
 
 interface Entry {
   scenario: Scenario;
@@ -47,7 +50,7 @@ export function renderReport(runs: Run[]): string {
 <title>${page.headline} - Earshot report</title><style>${new Markup(STYLE)}</style></head><body>
 <header class="${page.tone}"><p class="brand">${LOGO}Earshot report</p><h1>${page.headline}</h1>
 <ul class="tally">${tally}</ul>${page.facts}${notices(runs)}</header>
-<main>${page.entries.length > 0 ? [filters(page), sections(page)] : html`<p>No scenario ran.</p>`}</main>
+<main${page.entries.length > MOST_BUILT && html` class="large"`}>${page.entries.length > 0 ? [filters(page), sections(page)] : html`<p>No scenario ran.</p>`}</main>
 <footer><p>Made by Earshot ${VERSION}. Speech is quoted as the reader gave it, with secrets masked.</p></footer>
 <script>${new Markup(SCRIPT)}</script></body></html>
 `.source;
@@ -61,7 +64,7 @@ function singlePage(run: Run): Page {
   return {
     headline: text,
     tone: outcome,
-    facts: html`<dl class="facts">${facts.map(([term, value]) => html`<div><dt>${term}</dt><dd>${value}</dd></div>`)}</dl>`,
+    facts: html`<ul class="facts">${facts.map(([term, value]) => html`<li>${term}: <b>${value}</b></li>`)}</ul>`,
     states: OUTCOMES.map((each) => [each, OUTCOME_WORDS[each]]),
     leading: OUTCOMES.filter((each) => needsAttention({ outcome: each })),
     entries: run.scenarios.map((scenario) => ({
@@ -163,7 +166,13 @@ function sections({ states, leading, entries }: Page): Markup[] {
   return [...groups].flatMap(([key, { title, members }]) => {
     const leads = leading.includes(key);
     const cards = members.map(({ render, state }) =>
-      render({ budget, state, namesFeature: leads, isOpen: leads ? ++opened <= MOST_OPEN : entries.length === 1 }),
+      render({
+        budget,
+        state,
+        isDeferred: entries.length > MOST_BUILT,
+        namesFeature: leads,
+        isOpen: leads ? ++opened <= MOST_OPEN : entries.length === 1,
+      }),
     );
     return members.length ? html`<section><h2>${title}</h2>\n${cards}</section>` : [];
   });

@@ -2,7 +2,7 @@
 import { type Comparison, DIFFERENCE_WORDS, type Difference, type StepRow } from "../comparison";
 import { countOf, OUTCOME_WORDS, type Scenario, type Step } from "../run";
 import { type Content, html, type Markup, unseen } from "./markup";
-import { cellLabel, type PictureBudget, status, stepArgument, stepResult, stepWords, tableHead } from "./step";
+import { cellLabel, PAUSE, type PictureBudget, status, stepArgument, stepResult, stepWords, tableHead } from "./step";
 
 const MOST_EXTRAS = 12;
 
@@ -10,6 +10,8 @@ export interface Placing {
   /** What the status filter knows it by. */
   state: string;
   isOpen: boolean;
+  /** Its steps are built only when it is unfolded. */
+  isDeferred: boolean;
   /** It is not under its feature's heading. */
   namesFeature: boolean;
   budget: PictureBudget;
@@ -18,13 +20,13 @@ export interface Placing {
 export function scenarioCard(scenario: Scenario, placing: Placing): Markup {
   const steps = scenario.steps.map(
     (step) =>
-      html`<li class="${step.outcome}"><p class="step">${status(step.outcome)} <span>${stepWords(step)}</span></p>${stepArgument(step)}${stepResult(step, placing.budget)}</li>`,
+      html`<li class="${step.outcome}"><p class="step">${status(step.outcome)}${PAUSE}${stepWords(step)}</p>${stepArgument(step)}${stepResult(step, placing.budget)}</li>`,
   );
   const body = html`${speakButton(scenario)}<ol class="steps">${steps}</ol>`;
   const attempt = scenario.attempt > 1 && html` <span class="mark">on attempt ${scenario.attempt}</span>`;
   return card(
     scenario,
-    html`${status(scenario.outcome)}${unseen(":")} <span>${scenario.name}${attempt}</span>`,
+    html`${status(scenario.outcome)}${PAUSE}<span>${scenario.name}${attempt}</span>`,
     body,
     placing,
   );
@@ -44,16 +46,21 @@ export function comparisonCard(
     difference === "same" && html` <span class="mark">${OUTCOME_WORDS[scenario.outcome]} in every run</span>`;
   return card(
     scenario,
-    html`${differenceMark(difference)}${unseen(":")} <span>${scenario.name}${shared}</span>`,
+    html`${differenceMark(difference)}${PAUSE}<span>${scenario.name}${shared}</span>`,
     body,
     placing,
   );
 }
 
-function card(scenario: Scenario, title: Markup, body: Markup, { state, isOpen, namesFeature }: Placing): Markup {
+function card(
+  scenario: Scenario,
+  title: Markup,
+  body: Markup,
+  { state, isOpen, isDeferred, namesFeature }: Placing,
+): Markup {
   const { name, feature, uri, line, tags, steps } = scenario;
   const where = html`<p class="where">${namesFeature && `${feature}, `}${uri}:${line}${tags.map((tag) => html` <span class="tag">${tag}</span>`)}</p>`;
-  return html`<div class="scenario ${state}" data-status="${state}" data-tags="${tags.join(" ")}"><h3>${title}</h3><details${isOpen && " open"}><summary>${countOf(steps.filter((step) => !step.isHook).length, "step")}${unseen(` of ${name}`)}</summary>${where}${body}</details></div>\n`;
+  return html`<div class="scenario ${state}" data-status="${state}" data-tags="${tags.join(" ")}"><h3>${title}</h3><details${isOpen && " open"}><summary>${countOf(steps.filter((step) => !step.isHook).length, "step")}${unseen(` of ${name}`)}</summary>${isDeferred && !isOpen ? html`<noscript>${where}${body}</noscript>` : [where, body]}</details></div>\n`;
 }
 
 function speakButton({ name, steps }: Scenario, label?: string, run?: number): Content {

@@ -32,6 +32,9 @@ export function status(outcome: Outcome): Markup {
   return html`<span class="status ${outcome}">${OUTCOME_WORDS[outcome]}</span>`;
 }
 
+/** A pause after a status. It stays in the line, which a screen reader would otherwise read in three parts. */
+export const PAUSE = html`<span class="pause">: </span>`;
+
 export function stepWords({ keyword, text }: Step): Markup {
   return html`<b>${keyword}</b> ${text}`;
 }

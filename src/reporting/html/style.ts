@@ -35,12 +35,11 @@ header { padding-block: 1.5rem; background: var(--card); border-top: 5px solid v
 .brand { display: flex; align-items: center; gap: 0.5rem; color: var(--accent); font-weight: 700; }
 .brand svg { width: 1.375rem; stroke: currentColor; stroke-width: 2.75; stroke-linecap: round; }
 h1 { margin: 0.375rem 0 1rem; font-size: clamp(1.5rem, 4vw, 2.125rem); line-height: 1.2; letter-spacing: -0.015em; }
-.tally { display: grid; grid-template-columns: repeat(auto-fit, minmax(8.25rem, 1fr)); gap: 0.625rem; list-style: ""; }
+.tally { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(11rem, 100%), 1fr)); gap: 0.625rem; list-style: ""; }
 .tally li { padding: 0.625rem 0.875rem; border-radius: 0.5rem; background: var(--wash); color: var(--tone); font-size: 0.875rem; }
-.tally b { display: block; font-size: 1.625rem; line-height: 1.2; }
-.facts { display: flex; flex-wrap: wrap; gap: 0.5rem 2.5rem; margin-top: 1rem; font-size: 0.875rem; }
-.facts dt { color: var(--soft); }
-.facts dd { font-weight: 600; }
+.tally b { margin-right: 0.25rem; font-size: 1.625rem; line-height: 1.2; }
+.facts { display: flex; flex-wrap: wrap; gap: 0.25rem 1.5rem; margin-top: 1rem; color: var(--soft); font-size: 0.875rem; list-style: ""; }
+.facts b { color: var(--ink); font-weight: 500; }
 .notice { margin-top: 0.875rem; padding: 0.5rem 0.875rem; border-left: 4px solid var(--accent); border-radius: 0.25rem; background: var(--accent-wash); font-size: 0.9375rem; }
 .notice.untested { border-color: var(--tone); background: var(--wash); }
 footer { padding-block: 2rem; color: var(--soft); font-size: 0.875rem; }
@@ -56,12 +55,14 @@ input, select { width: 100%; height: 2.5rem; padding: 0 0.625rem; }
 h2 { margin: 1.25rem 0 0.625rem; font-size: 1.1875rem; }
 
 .scenario { position: relative; margin-bottom: 0.5rem; padding: 0.625rem 1rem; border: 1px solid var(--line); border-left: 4px solid var(--tone); border-radius: 0.5rem; background: var(--card); }
-h3, .step { display: flex; align-items: baseline; gap: 0.25rem 0.75rem; }
+@media screen { .large .scenario { content-visibility: auto; contain-intrinsic-size: auto 1.5rem; } }
+.pause { font-size: 0; }
+h3 .status { margin-right: 0.75rem; }
 h3 { padding-right: 6rem; font-size: 1rem; font-weight: 600; }
 .scenario > details > summary { position: absolute; top: 0.5rem; right: 0.75rem; }
 summary { width: fit-content; padding: 0.1875rem 0.375rem; border-radius: 0.375rem; color: var(--accent); font-size: 0.875rem; cursor: pointer; }
 summary:hover, button:hover { background: var(--accent-wash); }
-.status { flex: none; color: var(--tone); font-size: 0.8125rem; font-weight: 700; white-space: nowrap; }
+.status { color: var(--tone); font-size: 0.8125rem; font-weight: 700; white-space: nowrap; }
 .status::before { content: var(--sign) / ""; display: inline-block; width: 1.25em; }
 h3 .status, th .status { padding: 0.125rem 0.625rem; border-radius: 1rem; background: var(--wash); }
 .mark, .where, .note { color: var(--soft); font-size: 0.875rem; font-weight: 400; }
@@ -77,7 +78,8 @@ h3 .status, th .status { padding: 0.125rem 0.625rem; border-radius: 1rem; backgr
 .steps { margin-top: 0.25rem; list-style: ""; }
 .steps > li { padding: 0.4375rem 0; border-top: 1px solid var(--line); }
 .steps > li > :not(.step) { margin: 0.375rem 0 0.125rem 8.25rem; }
-.step .status { width: 7.5rem; }
+.step { padding-left: 8.25rem; text-indent: -8.25rem; }
+.step .status { display: inline-block; width: 8.25rem; text-indent: 0; }
 .skipped > .step { color: var(--soft); }
 .argument { padding: 0.375rem 0.625rem; border-radius: 0.375rem; background: var(--quiet); font-weight: 400; }
 .speech { border-left: 3px solid var(--accent); border-radius: 0 0.375rem 0.375rem 0; background: var(--accent-wash); list-style: ""; font-size: 0.9375rem; }
@@ -117,9 +119,11 @@ thead th { border-top: 0; color: var(--soft); }
 
 @media (max-width: 44rem) {
   .scenario { padding-inline: 0.625rem; }
-  h3, .step { flex-direction: column; }
-  h3 { padding-right: 0; }
-  .step { gap: 0; }
+  h3, .step { padding: 0; text-indent: 0; }
+  :is(h3, .step) .status { display: block; width: fit-content; }
+  .pause { display: block; }
+  .tally { gap: 0.375rem; }
+  .tally li { padding-block: 0.25rem; }
   .steps > li > :not(.step) { margin-left: 0; }
   .problem dl { display: block; }
   .stacks, .stacks :is(tbody, tr, th, td), .stacks caption, .column { display: block; }

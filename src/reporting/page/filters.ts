@@ -7,12 +7,18 @@ export function installFilters(): void {
   const scenarios = Array.from(document.querySelectorAll<HTMLElement>(".scenario"));
   const fold = (text: string): string => text.normalize("NFKC").toLowerCase();
   const chosen = (id: string): string => form.querySelector<HTMLInputElement>(`#${id}`)?.value ?? "";
+  const textOf = (scenario: Element): string => {
+    const kept = scenario.querySelector("noscript")?.textContent;
+    if (!kept) return scenario.textContent ?? "";
+    const decoder = Object.assign(document.createElement("template"), { innerHTML: kept.replace(/<[^>]*>/g, "") });
+    return `${scenario.querySelector("h3")?.textContent} ${decoder.content.textContent}`;
+  };
   let texts: string[] | undefined;
   let timer: number | undefined;
 
   const apply = (): void => {
     const [status, tag, words] = [chosen("status"), chosen("tag"), fold(chosen("text")).split(/\s+/)];
-    texts ??= scenarios.map((scenario) => fold(scenario.textContent ?? ""));
+    texts ??= scenarios.map((scenario) => fold(textOf(scenario)));
     for (const [index, scenario] of scenarios.entries()) {
       const fits =
         (!status || scenario.dataset.status === status) &&
