@@ -31,21 +31,39 @@ function runFailing(oneIn: number, png: Buffer): string {
   return savedRun(FEATURE, { play });
 }
 
-async function median(work: () => Promise<number>): Promise<string> {
-  const times: number[] = [];
-  for (let repeat = 0; repeat < REPEATS; repeat++) times.push(await work());
-  return `${((times.sort((a, b) => a - b)[REPEATS >> 1] as number) / 1000).toFixed(2)} s`;
+/** Seconds by the clock, and seconds of processor time, which a busy machine changes less. */
+type Timing = [clock: number, processor: number];
+
+async function median(work: () => Promise<Timing>): Promise<string> {
+  const timings: Timing[] = [];
+  for (let repeat = 0; repeat < REPEATS; repeat++) timings.push(await work());
+  const middle = (part: 0 | 1): string | undefined =>
+    timings
+      .map((timing) => timing[part])
+      .sort((a, b) => a - b)
+      [REPEATS >> 1]?.toFixed(2);
+  return `${middle(0)} s (${middle(1)} s)`;
+}
+
+async function timeBuilding(runs: string[], out: string): Promise<Timing> {
+  const [start, usage] = [performance.now(), process.cpuUsage()];
+  await writeReport(runs, out);
+  const { user, system } = process.cpuUsage(usage);
+  return [(performance.now() - start) / 1000, (user + system) / 1e6];
 }
 
 /** From navigation to the first frame after the load event. */
-async function timeOpening(browser: Browser, file: string): Promise<number> {
+async function timeOpening(browser: Browser, file: string): Promise<Timing> {
   const page = await browser.newPage();
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable");
   await page.goto(pathToFileURL(file).href);
   const time = await page.evaluate(
     () => new Promise<number>((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now())))),
   );
+  const { metrics } = await session.send("Performance.getMetrics");
   await page.close();
-  return time;
+  return [time / 1000, metrics.find(({ name }) => name === "ProcessTime")?.value ?? Number.NaN];
 }
 
 async function main(): Promise<void> {
@@ -62,14 +80,12 @@ async function main(): Promise<void> {
   };
   for (const [name, runs] of Object.entries(cases)) {
     const out = join(folder, "transcript.html");
-    const build = await median(async () => {
-      const start = performance.now();
-      await writeReport(
+    const build = await median(() =>
+      timeBuilding(
         runs.map((run) => join(folder, run)),
         out,
-      );
-      return performance.now() - start;
-    });
+      ),
+    );
     const open = await median(() => timeOpening(browser, out));
     console.log(`| ${name} | ${(statSync(out).size / 1e6).toFixed(1)} MB | ${build} | ${open} |`);
   }

@@ -41,7 +41,6 @@ export interface Secret {
 export class Secrets {
   /** Told of each new secret and password. */
   onAdd: (secret: Secret) => void = () => {};
-  readonly passwords = new Set<string>();
   private readonly values = new Set<string>();
   private readonly anywhere = new Set<string>();
   private readonly alone = new Set<string>();
@@ -88,7 +87,6 @@ export class Secrets {
     if (forms.has(value)) return;
     for (const form of spellingsOf(value)) forms.add(form);
     this.values.add(value);
-    if (isPassword) this.passwords.add(value);
     this.patterns = undefined;
     this.onAdd(secret);
   }

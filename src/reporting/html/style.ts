@@ -45,12 +45,12 @@ h1 { margin: 0.375rem 0 1rem; font-size: clamp(1.5rem, 4vw, 2.125rem); line-heig
 footer { padding-block: 2rem; color: var(--soft); font-size: 0.875rem; }
 
 main { padding-top: 1.25rem; }
-form { display: flex; flex-wrap: wrap; gap: 0.5rem 0.75rem; }
-form div { flex: 1 1 8rem; min-width: 0; }
-form .wide { flex: 4 1 16rem; }
-label { display: block; margin-bottom: 0.125rem; font-size: 0.875rem; font-weight: 600; }
+form { display: flex; flex-wrap: wrap; gap: 0.5rem 1.25rem; }
+form div { display: flex; flex: 1 1 12rem; align-items: center; gap: 0.5rem; min-width: 0; }
+form .wide { flex: 4 1 24rem; }
+label { flex: none; max-width: 45%; font-size: 0.875rem; font-weight: 600; }
 input, select, button { border: 1px solid var(--edge); border-radius: 0.375rem; background: var(--card); color: inherit; font: inherit; }
-input, select { width: 100%; height: 2.5rem; padding: 0 0.625rem; }
+input, select { flex: 1; min-width: 0; height: 2.5rem; padding: 0 0.625rem; }
 #shown { flex-basis: 100%; color: var(--soft); font-size: 0.875rem; }
 h2 { margin: 1.25rem 0 0.625rem; font-size: 1.1875rem; }
 
