@@ -30,6 +30,7 @@ export function fullMeaning(speech: Announcement[]): string[] {
  */
 export function sharedMeaning(speech: Announcement[]): string[] {
   const facts = speech.flatMap(({ cause, subjects, neutral }) => {
+    if (cause === "page load" || cause === "live region") return wordsOf(neutral);
     if (cause !== "change") return subjects.flatMap(factsOf);
     // The subject is the whole item, but only what changed was said.
     const states: string[] = subjects.flatMap((subject) => subject.states);

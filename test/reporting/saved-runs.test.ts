@@ -63,6 +63,13 @@ test("wording is no difference, but a state, a name, a level or silence is", asy
   expect(rows[0].extras).to.deep.equal([["required (email)"], []]);
 });
 
+test("a page's title is compared by its words, whether or not a reader gives it a subject", async () => {
+  const title = (text, rest) => said(text, {}, { cause: "page load", ...rest });
+  const virtual = hearing("virtual", title("Home", { subjects: [] }));
+  expect(await differenceOf(virtual, hearing("orca", title("Home")))).to.equal("same");
+  expect(await differenceOf(virtual, hearing("orca", title("Away")))).to.equal("meaning");
+});
+
 test("on one reader, order and politeness are meaning too", async () => {
   const [a, b] = [said("Saved"), said("Sent")];
   expect(await differenceOf(hearing("virtual", a, b), hearing("virtual", a, b))).to.equal("same");
