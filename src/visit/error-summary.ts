@@ -98,7 +98,7 @@ function leftAfter(heard: Announcement[], unread: string[]): string[] | undefine
   let left = unread;
   for (const { role, name } of subjectsOf(heard)) {
     // A list's numbers are not in the page's text.
-    const words = wordsOf(name.replace(/^\w{1,3}[.)]( |$)/, ""));
+    const words = wordsOf(name.replace(/^(?:\w{1,3}[.)] |\w{1,3}[.)]?$)/, ""));
     const at = words.length ? indexOfRun(left, words) : -1;
     if (at >= 0) left = left.slice(at + words.length);
     else if (left === unread && (isItem(role) || (role === "text" && words.length))) return undefined;

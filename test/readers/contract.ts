@@ -103,9 +103,12 @@ const CASES = {
     await expectHeard(visit, "After two");
   },
 
-  "a disabled field is found, and says so": async ({ visitPage }) => {
-    const visit = await visitPage(`<p>Extras</p><input aria-label="Note" disabled>`);
+  "disabled controls are found": async ({ visitPage }) => {
+    const visit = await visitPage(
+      `<p>Extras</p><input aria-label="Note" disabled><div><button disabled>Send</button></div>`,
+    );
     await moveToTarget(visit, target("Note", "field"));
+    await moveToTarget(visit, target("Send", "button"));
     await expectHeard(visit, "disabled");
   },
 

@@ -12,8 +12,8 @@ export interface Question {
   presses?: number;
   /** Marks that must have come through the browser's accessibility events. */
   fences?: string[];
-  /** No event may be waiting and, with "speech", no live message either. */
-  idle?: "events" | "speech";
+  /** No event or live message may be waiting. */
+  idle?: boolean;
   caret?: boolean;
   /** Forget the last live message. */
   forget?: boolean;
@@ -26,7 +26,7 @@ export interface Answer {
   caret?: string | null;
 }
 
-const DEFAULTS = { presses: 0, fences: [], idle: null, caret: false, forget: false };
+const DEFAULTS = { presses: 0, fences: [], idle: false, caret: false, forget: false };
 
 export class Accelerator {
   private readonly lines;

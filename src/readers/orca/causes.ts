@@ -36,11 +36,12 @@ function gather(utterances: Utterance[], sort: (utterance: Utterance) => [key: u
 }
 
 /** By what the accelerator saw Orca doing. */
-export function sortByNotes(utterances: Utterance[]): Burst[] {
+export function sortByNotes(utterances: Utterance[], hasFocus: boolean): Burst[] {
   return gather(utterances, (utterance) => {
     const { text, note } = utterance;
-    // The title stands alone, apart from the first line of the page.
-    return [LOADED.test(text) ? utterance : note?.burst, (note?.cause ?? "change") as Cause];
+    // The title stands alone. What follows it is the first line of the page, unless something has taken focus.
+    if (LOADED.test(text) && note?.cause === "page load") return [utterance, "page load"];
+    return [note?.burst, note?.cause === "page load" && hasFocus ? "focus" : ((note?.cause ?? "change") as Cause)];
   });
 }
 

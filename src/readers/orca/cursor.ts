@@ -5,6 +5,7 @@ import { CouldNotTest } from "../../errors";
 import { LIMITS } from "../../limits";
 import type { Announcement } from "../../speech/announcement";
 import { fitsRole, type RoleQuery } from "../../speech/roles";
+import { joinParts } from "../../speech/wording";
 import type { Side } from "../reader";
 import { hasRole } from "../stepwise/reader";
 import type { Ear, Mode, Reply } from "./ear";
@@ -13,6 +14,7 @@ import { CELL_COMMANDS, COMMANDS, JUMPS } from "./keys";
 import { NOWHERE } from "./messages";
 import { holdsAny } from "./page/holds";
 import { addTopMarker, TOP_WORDS } from "./page/top-marker";
+import { inUsualOrder } from "./phrases";
 
 type Direction = "next" | "previous";
 type Speech = Announcement[] | undefined;
@@ -75,9 +77,12 @@ export class Cursor {
   }
 
   async current(): Promise<Speech> {
-    const reply = await this.ear.command(COMMANDS.whereAmI);
+    const { parts } = await this.ear.command(COMMANDS.whereAmI);
     this.hasJustMoved = false;
-    return this.speechOf(reply);
+    const speech = parts.length ? await this.speechOf({ parts: inUsualOrder(parts) }) : undefined;
+    const subjects = speech?.flatMap((each) => each.subjects) ?? [];
+    const neutral = joinParts(speech?.map((each) => each.neutral) ?? []);
+    return speech && [{ text: parts.join(" "), neutral, cause: "cursor", subjects }];
   }
 
   async toItem(direction: Direction): Promise<Speech> {
@@ -120,7 +125,8 @@ export class Cursor {
   /** Going by item, Orca reads a label and then leaves it out of the field's speech. */
   async withName(speech: Announcement[]): Promise<Announcement[]> {
     const item = speech.at(-1)?.subjects.at(-1);
-    return (item && !item.name && fitsRole(item, { word: "control" }) && (await this.current())) || speech;
+    const named = item && !item.name && fitsRole(item, { word: "field" }) && (await this.current());
+    return named ? [...speech.slice(0, -1), ...named] : speech;
   }
 
   /** The page or the user has moved focus, and the cursor with it. */
@@ -141,6 +147,6 @@ export class Cursor {
   }
 
   private async speechOf({ parts }: Reply): Promise<Speech> {
-    return parts.length ? [await this.ear.interpreter.understand({ parts, cause: "cursor" })] : undefined;
+    return parts.length ? this.ear.interpreter.understand({ parts, cause: "cursor" }) : undefined;
   }
 }

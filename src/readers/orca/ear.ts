@@ -1,6 +1,6 @@
 // Listening to Orca during one visit: what answers a command is returned, and the rest is pushed.
 import type { Tabs } from "../../browser/tabs";
-import type { Listener } from "../reader";
+import type { Announcement } from "../../speech/announcement";
 import { type Burst, sortByNotes, sortBySigns } from "./causes";
 import { askFrames } from "./frames";
 import type { Interpreter } from "./interpreter";
@@ -20,6 +20,8 @@ export interface Reply {
 export class Ear {
   /** Nothing when Orca may have changed it without saying so. */
   mode: Mode | undefined = "browse";
+  /** What the page had Orca say during commands. It belongs after their replies. */
+  private readonly backlog: Utterance[] = [];
   private lastFocus: string | undefined;
 
   constructor(
@@ -27,8 +29,12 @@ export class Ear {
     private readonly tabs: Tabs,
     readonly interpreter: Interpreter,
     private readonly focusId: () => Promise<string | undefined>,
-    private readonly listener: Listener,
+    private readonly listener: (announcement: Announcement) => Promise<void>,
   ) {}
+
+  get hasBacklog(): boolean {
+    return this.backlog.length > 0;
+  }
 
   /** Presses one of Orca's own keys. */
   async command(keys: string): Promise<Reply> {
@@ -36,7 +42,7 @@ export class Ear {
     const place = await this.orca.command(keys, this.tabs);
     const said = this.take();
     const isReply = ({ note }: Utterance): boolean => !note || note.cause === "cursor";
-    await this.push(sortByNotes(said.filter((utterance) => !isReply(utterance))));
+    this.backlog.push(...said.filter((utterance) => !isReply(utterance)));
     if (!this.orca.isAccelerated) this.lastFocus = await this.focusId();
     return { parts: said.filter(isReply).map(({ text }) => text), place };
   }
@@ -45,8 +51,8 @@ export class Ear {
   async catchUp(): Promise<void> {
     await this.orca.catchUp(this.tabs);
     this.interpreter.forgetPage();
-    const said = this.take();
-    if (this.orca.isAccelerated) return this.push(sortByNotes(said));
+    const said = [...this.backlog.splice(0), ...this.take()];
+    if (this.orca.isAccelerated) return this.push(sortByNotes(said, said.length > 0 && !!(await this.focusId())));
     const [before, focus] = [this.lastFocus, await this.focusId()];
     this.lastFocus = focus;
     const liveText = said.length ? (await askFrames(this.tabs, readLiveText, undefined)).join("\n") : "";
@@ -65,6 +71,8 @@ export class Ear {
   }
 
   private async push(bursts: Burst[]): Promise<void> {
-    for (const burst of bursts) this.listener(await this.interpreter.understand(burst));
+    for (const burst of bursts) {
+      for (const announcement of await this.interpreter.understand(burst)) await this.listener(announcement);
+    }
   }
 }

@@ -9,6 +9,7 @@ import { fitsRole } from "../../speech/roles";
 import { readPageText } from "../page-text/read";
 import type { Burst } from "./causes";
 import { isUnnamedField } from "./page/unnamed";
+import { toAnnouncements } from "./phrases";
 
 export class Interpreter {
   private pageText: Promise<PageText | undefined> | undefined;
@@ -20,16 +21,11 @@ export class Interpreter {
     this.pageText = undefined;
   }
 
-  async understand({ parts, cause }: Burst): Promise<Announcement> {
-    const text = parts.join(" ");
-    if (cause === "live region" || cause === "page load") return interpret(ORCA, text, cause);
+  async understand({ parts, cause }: Burst): Promise<Announcement[]> {
+    if (cause === "live region" || cause === "page load") return [interpret(ORCA, parts.join(" "), cause)];
     this.pageText ??= this.tabs.answer(readPageText(this.tabs.page));
-    // Orca pauses between utterances, as after "main content", without writing a full stop.
-    const paused = parts.map((part, index) => (parts[index + 1] && !/[.,]$/.test(part) ? `${part}.` : part)).join(" ");
-    return this.withoutGuess({
-      ...interpret(ORCA, paused, cause, { page: await this.pageText, nameFirst: true }),
-      text,
-    });
+    const announcements = toAnnouncements(parts, cause, await this.pageText);
+    return Promise.all(announcements.map((announcement) => this.withoutGuess(announcement)));
   }
 
   /** Orca reads nearby text with a field that has no label. It was heard, but it is not the field's name. */

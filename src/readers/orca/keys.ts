@@ -9,7 +9,6 @@ export const COMMANDS = {
   previous: "Up",
   whereAmI: "KP_Enter",
   switchMode: "Insert+a",
-  click: "KP_Divide",
 } as const;
 
 export const CELL_COMMANDS: Record<Side, string> = {

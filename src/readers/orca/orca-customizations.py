@@ -21,8 +21,8 @@ CAUSES = {
     "consume": "cursor",
     "pumpmessages": "live region",
     "onannouncement": "live region",
-    "locusoffocuschanged": "focus",
     "onbusychanged": "page load",
+    "locusoffocuschanged": "focus",
     "onchildrenadded": "live region",
     "onshowingchanged": "live region",
 }
@@ -123,7 +123,8 @@ class Accelerator:
     def live_place(source):
         """Where a part of a live region is in the page. Nothing for anything else."""
         try:
-            if "container-live" not in source.get_attributes():
+            # What ariaNotify says comes from an entry that the browser soon replaces, so it cannot wait.
+            if "container-live" not in source.get_attributes() or source.get_role_name() == "entry":
                 return None
             place = []
             while source is not None and len(place) < DEEPEST:
@@ -168,11 +169,9 @@ class Accelerator:
         script = self.script()
         return getattr(script, spelling(script, "live_region_manager"), None)
 
-    def is_busy(self, scope):
-        if scope and not member(self.events, "event_queue").empty():
-            return True
+    def is_busy(self):
         live = self.live_regions()
-        return scope == "speech" and bool(self.held or (live and len(live.msg_queue)))
+        return self.held or (live and len(live.msg_queue)) or not member(self.events, "event_queue").empty()
 
     def caret(self):
         try:
@@ -200,7 +199,7 @@ class Accelerator:
         def answer():
             try:
                 missing = [fence for fence in request["fences"] if fence not in self.fences]
-                is_waiting = missing or self.presses < request["presses"] or self.is_busy(request["idle"])
+                is_waiting = missing or self.presses < request["presses"] or (request["idle"] and self.is_busy())
                 if is_waiting and self.glib.get_monotonic_time() < deadline:
                     return True
                 self.fences.difference_update(request["fences"])

@@ -16,6 +16,7 @@ import { waitForStillness } from "./stillness";
 
 /** How long a page that never stops changing can hold up one step. */
 const RESTLESS_MS = 3000;
+const RESTLESS_MOVE_MS = 500;
 const FENCE_MS = 200;
 const FENCE_TRIES = 10;
 const FRAME_FENCE_MS = 500;
@@ -83,7 +84,7 @@ export class Orca {
     await this.press(keys);
     // Orca's moves echo back from the page. An echo that came after the next key would pull the cursor back.
     if (this.accelerator && (tabs.dialog || (await this.fence(tabs)))) {
-      return (await this.ask({ ms: RESTLESS_MS, idle: "events", caret: true })).caret ?? undefined;
+      return (await this.ask({ ms: RESTLESS_MOVE_MS, idle: true, caret: true })).caret ?? undefined;
     }
     await this.waitForStillness();
     return undefined;
@@ -101,7 +102,7 @@ export class Orca {
   async catchUp(tabs: Tabs): Promise<void> {
     // Events of one batch come in any order, so only a second fence is sure to follow them all.
     const isFenced = this.accelerator && (await this.fence(tabs)) && (await this.fence(tabs));
-    await (isFenced ? this.ask({ ms: RESTLESS_MS, idle: "speech" }) : this.waitForStillness());
+    await (isFenced ? this.ask({ ms: RESTLESS_MS, idle: true }) : this.waitForStillness());
   }
 
   async forgetSpeech(): Promise<void> {

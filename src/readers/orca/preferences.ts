@@ -18,7 +18,6 @@ const GENERAL = {
   nativeNavTriggersFocusMode: false,
   presentLiveRegionFromInactiveTab: true,
   enableTutorialMessages: false,
-  enablePositionSpeaking: true,
   // None: a secret that is spelt with "at" for "@" could not be masked.
   verbalizePunctuationStyle: 3,
 };

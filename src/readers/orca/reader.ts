@@ -11,12 +11,14 @@ import { hasRole, StepwiseReader } from "../stepwise/reader";
 import { Cursor } from "./cursor";
 import { Ear } from "./ear";
 import { Interpreter } from "./interpreter";
-import { COMMANDS, reachesPageInBrowseMode, spellForX } from "./keys";
+import { reachesPageInBrowseMode, spellForX } from "./keys";
 import type { Orca } from "./orca";
+import { elementAtCaret } from "./page/at-caret";
 import { expectKey } from "./page/expect-key";
 
 /** A key that has not reached the page by then went to the browser. */
 const KEY_MS = 500;
+const LOAD_MS = 10_000;
 const ENTER: Chord = { modifiers: [], key: "Enter" };
 const SPACE: Chord = { modifiers: [], key: "Space" };
 
@@ -25,12 +27,13 @@ export class OrcaReader extends StepwiseReader {
   private readonly cursor: Cursor;
   /** Orca starts a page on its first item. Every other reader starts before it, and so does this driver. */
   private isAtStart = true;
+  /** What Orca said of the item that it is on, and which element had focus then. */
+  private item: { speech: Announcement; focusId: string | undefined } | undefined;
 
   constructor(
     private readonly orca: Orca,
     tabs: Tabs,
     listener: Listener,
-    private readonly timeout: number,
     readonly close: () => Promise<void>,
   ) {
     super(tabs, listener);
@@ -39,7 +42,10 @@ export class OrcaReader extends StepwiseReader {
       tabs,
       new Interpreter(tabs),
       () => this.focusId(),
-      (announcement) => this.hear(announcement),
+      async (announcement) => {
+        this.hear(announcement);
+        if (announcement.cause === "focus") await this.remember(announcement);
+      },
     );
     this.cursor = new Cursor(this.ear, tabs);
   }
@@ -54,7 +60,7 @@ export class OrcaReader extends StepwiseReader {
   async during<Result>(work: () => Promise<Result>): Promise<Result> {
     const result = await work();
     await this.ear.catchUp();
-    if (this.cursor.hasJustMoved) await this.cursor.current();
+    await this.arrive();
     return result;
   }
 
@@ -64,10 +70,7 @@ export class OrcaReader extends StepwiseReader {
     return this.during(async () => {
       const result = await navigate();
       // Orca says nothing of a page until it has loaded.
-      await this.tabs.answer(
-        this.tabs.page.waitForLoadState("load", { timeout: this.timeout }).catch(() => {}),
-        this.timeout * 2,
-      );
+      await this.tabs.answer(this.tabs.page.waitForLoadState("load", { timeout: LOAD_MS }).catch(() => {}));
       return result;
     });
   }
@@ -81,14 +84,19 @@ export class OrcaReader extends StepwiseReader {
   }
 
   async describeFocus(): Promise<Announcement[]> {
-    await this.during(async () => {});
-    if (!this.tabs.dialog && !(await this.focusId())) return [];
-    return ((await this.cursor.current()) ?? []).map((speech) => ({ ...speech, cause: "focus" }));
+    const id = await this.focusId();
+    if (!this.tabs.dialog && (!id || id !== this.item?.focusId)) return [];
+    const [now] = (await this.cursor.current()) ?? [];
+    const [earlier, own] = [this.item?.speech, this.item?.speech.subjects.at(-1)];
+    // Asked where it is, Orca sometimes gives a bare name. What it said on arrival then still holds.
+    const isBare = own?.name && now?.text.includes(own.name) && !now.subjects.some(({ role }) => role === own.role);
+    const speech = isBare && earlier ? { ...earlier, subjects: [own] } : now;
+    return speech ? [{ ...speech, cause: "focus" }] : [];
   }
 
-  /** Orca takes focus with its cursor, so this only waits for the page to have it. */
+  /** Orca takes focus with its cursor. What the page said to that was part of the journey. */
   async focusCursor(): Promise<void> {
-    if (this.cursor.hasJustMoved) await this.unheard(() => this.during(async () => {}));
+    if (this.ear.hasBacklog) await this.unheard(() => this.ear.catchUp());
   }
 
   override async focusTop(): Promise<void> {
@@ -114,13 +122,13 @@ export class OrcaReader extends StepwiseReader {
   async activate(): Promise<void> {
     if (await this.isBeforeFirstItem()) await this.move({ to: "first" });
     await this.focusCursor();
-    const item = (await this.describeFocus()).at(-1)?.subjects.findLast(({ role }) => role !== "text");
+    const { speech, focusId } = this.item ?? {};
+    if (!this.tabs.dialog && (!focusId || focusId !== (await this.focusId()))) return this.click(speech?.text ?? "");
+    const item = speech?.subjects.findLast(({ role }) => role !== "text");
     const isA = (word: RoleQuery["word"]): boolean => !!item && fitsRole(item, { word });
     if (isA("checkbox") || isA("radio button") || isA("switch")) return this.press(SPACE);
     // Enter in a field would send its form.
-    if (isA("field") && !isA("button") && !isA("combo box")) return;
-    if (item) return this.press(ENTER);
-    await this.during(() => this.ear.command(COMMANDS.click));
+    if (!isA("field") || isA("button") || isA("combo box")) return this.press(ENTER);
   }
 
   protected async step(move: Move): Promise<Announcement[] | undefined> {
@@ -132,11 +140,17 @@ export class OrcaReader extends StepwiseReader {
     if (speech && move.to !== "current") this.isAtStart = false;
     else if (cursor.isParked) this.isAtStart = true;
     await this.unheard(() => cursor.unpark());
+    if (speech && move.to !== "current") await this.remember(speech.at(-1));
     return speech;
   }
 
   protected override startWalk(role?: RoleQuery): Promise<Announcement[] | undefined> {
-    return this.move({ to: "first", role } as Move);
+    return this.advance({ to: "first", role } as Move);
+  }
+
+  /** Any other key tells Orca that the next move of focus is the page's own. This one the page does not see. */
+  protected override async arrive(): Promise<void> {
+    if (this.cursor.hasJustMoved) await this.cursor.current();
   }
 
   protected override hear(announcement: Announcement): void {
@@ -163,6 +177,20 @@ export class OrcaReader extends StepwiseReader {
         return move.role ? cursor.toRole(direction, move.role) : cursor.toItem(direction);
       }
     }
+  }
+
+  private async remember(speech: Announcement | undefined): Promise<void> {
+    this.item = speech && { speech, focusId: await this.focusId() };
+  }
+
+  /** What cannot take focus is clicked, as Orca's users do with its mouse command. */
+  private async click(spoken: string): Promise<void> {
+    const { tabs } = this;
+    for (const frame of tabs.page.frames().filter((each) => each.url())) {
+      const element = (await tabs.answer(frame.evaluateHandle(elementAtCaret, spoken)))?.asElement();
+      if (element) return this.during(() => tabs.answer(element.click({ force: true, noWaitAfter: true })));
+    }
+    throw new CouldNotTest(`Orca cannot activate "${spoken}": it takes no focus, and has no text to click.`);
   }
 
   private async isBeforeFirstItem(): Promise<boolean> {

@@ -46,8 +46,8 @@ export abstract class StepwiseReader implements Reader {
   abstract close(): Promise<void>;
 
   async move(move: Move): Promise<Announcement[] | undefined> {
-    const speech = await this.step(move);
-    if (speech && move.to !== "current") this.trail = { move, before: move.to === "first" ? undefined : this.trail };
+    const speech = await this.advance(move);
+    await this.arrive();
     return speech;
   }
 
@@ -58,9 +58,14 @@ export abstract class StepwiseReader implements Reader {
         throw new CouldNotTest(`The page has more than ${LIMITS.itemsInWalk} items. Test a shorter page.`);
       }
       const [said, place] = [speech, this.trail];
-      yield { speech: said, land: async () => (await this.retrace(place)) ?? said };
+      const land = async (): Promise<Announcement[]> => {
+        const again = await this.retrace(place);
+        await this.arrive();
+        return again ?? said;
+      };
+      yield { speech: said, land };
       await this.retrace(place);
-      speech = await this.move({ to: "next", role });
+      speech = await this.advance({ to: "next", role });
     }
   }
 
@@ -85,11 +90,21 @@ export abstract class StepwiseReader implements Reader {
       });
   }
 
+  /** A move that may be one of many on the way somewhere. */
+  protected async advance(move: Move): Promise<Announcement[] | undefined> {
+    const speech = await this.step(move);
+    if (speech && move.to !== "current") this.trail = { move, before: move.to === "first" ? undefined : this.trail };
+    return speech;
+  }
+
+  /** For a driver with something to do once the cursor is where it was asked to go. */
+  protected async arrive(): Promise<void> {}
+
   /** Moves to the first item, or to the first with a role. */
   protected async startWalk(role?: RoleQuery): Promise<Announcement[] | undefined> {
-    const speech = await this.move({ to: "first" });
+    const speech = await this.advance({ to: "first" });
     // A jump from the first item would pass over that item.
-    return !speech || !role || hasRole(speech, role) ? speech : this.move({ to: "next", role });
+    return !speech || !role || hasRole(speech, role) ? speech : this.advance({ to: "next", role });
   }
 
   /** Drivers give the page's speech to this, not to the listener. */

@@ -41,7 +41,7 @@ export const ORCA: Dialect = {
     "(?:horizontal |vertical )?scroll bar": { role: "scroll bar" },
     "progress bar": { role: "progress bar" },
     "level bar": { role: "meter" },
-    "status bar": { role: "status" },
+    "status ?bar": { role: "status" },
     dialog: { role: "dialog" },
     "alert|notification": { role: "alert", leads: "always" },
     panel: { role: "group" },

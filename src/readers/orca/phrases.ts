@@ -1,0 +1,46 @@
+// Orca says one thing in several utterances: the containers that it enters, then the item, in pieces.
+import type { Announcement, Cause } from "../../speech/announcement";
+import { interpret } from "../../speech/dialects/interpret";
+import { isItem } from "../../speech/dialects/kinds";
+import { ORCA } from "../../speech/dialects/orca";
+import type { PageText } from "../../speech/dialects/page-text";
+
+const DESCRIBED_DIALOG = /^(.*?) ?\bdialog (.+)$/s;
+const DESTINATION = /^(?:same page|same site|different site)\.?$/;
+
+function read(parts: string[], cause: Cause, page: PageText | undefined): Announcement {
+  // Orca pauses between utterances, as after "main content", without writing a full stop.
+  const paused = parts.map((part, index) => (parts[index + 1] && !/[.,]$/.test(part) ? `${part}.` : part)).join(" ");
+  const plain = interpret(ORCA, paused, cause, { page, nameFirst: true });
+  const [, name = "", description] = DESCRIBED_DIALOG.exec(parts.at(-1) ?? "") ?? [];
+  const isDialog =
+    description && cause === "focus" && plain.subjects.every(({ role }) => role === "text") && !page?.has(paused);
+  const clues = { parts: [{ content: name }, "dialog", { content: description ?? "", as: "description" as const }] };
+  const text = parts.join(" ");
+  if (isDialog) return { ...interpret(ORCA, paused, cause, clues), text };
+  return { ...plain, text, neutral: plain.neutral === paused ? text : plain.neutral };
+}
+
+/** Each container is an announcement of its own, as on the default reader. */
+export function toAnnouncements(parts: string[], cause: Cause, page?: PageText): Announcement[] {
+  const announcements: Announcement[] = [];
+  let start = 0;
+  for (let end = 1; end < parts.length; end++) {
+    const opening = read(parts.slice(start, end), cause, page);
+    if (opening.subjects.some(({ role }) => role === "text" || isItem(role)) || page?.has(opening.text)) break;
+    if (!opening.subjects.length || !read(parts.slice(end), cause, page).subjects.length) continue;
+    announcements.push(opening);
+    start = end;
+  }
+  return [...announcements, read(parts.slice(start), cause, page)];
+}
+
+/** Asked where it is, Orca puts the role of a link or a heading before the name, and says where the link leads. */
+export function inUsualOrder(parts: string[]): string[] {
+  return parts
+    .filter((part, index) => !index || !DESTINATION.test(part))
+    .join("\n")
+    .replace(/^(?:[a-z]+ )?link[ \n](?!link\b)(.+?)\.?$/m, "$1 link.")
+    .replace(/^(heading level \d)\.?\n(.+?)\.?$/m, "$2 $1.")
+    .split("\n");
+}
