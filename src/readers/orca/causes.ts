@@ -37,8 +37,11 @@ function gather(utterances: Utterance[], sort: (utterance: Utterance) => [key: u
 
 /** By what the accelerator saw Orca doing. */
 export function sortByNotes(utterances: Utterance[], hasFocus: boolean): Burst[] {
+  let note = utterances.find((utterance) => utterance.note)?.note;
   return gather(utterances, (utterance) => {
-    const { text, note } = utterance;
+    const { text } = utterance;
+    // A single character comes with no note.
+    note = utterance.note ?? note;
     // The title stands alone. What follows it is the first line of the page, unless something has taken focus.
     if (LOADED.test(text) && note?.cause === "page load") return [utterance, "page load"];
     return [note?.burst, note?.cause === "page load" && hasFocus ? "focus" : ((note?.cause ?? "change") as Cause)];

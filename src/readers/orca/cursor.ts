@@ -14,13 +14,14 @@ import { CELL_COMMANDS, COMMANDS, JUMPS } from "./keys";
 import { NOWHERE } from "./messages";
 import { holdsAny } from "./page/holds";
 import { addTopMarker, TOP_WORDS } from "./page/top-marker";
-import { inUsualOrder } from "./phrases";
+import { inUsualOrder, landmarkName, withLandmark } from "./phrases";
 
 type Direction = "next" | "previous";
 type Speech = Announcement[] | undefined;
 
 /** Orca is silent at the end of the page, but also on a few items, such as an empty paragraph. */
 const SILENT_MOVES = 3;
+const FRUITLESS_JUMPS = 100;
 
 export class Cursor {
   /** Orca takes a move of focus that follows one of its own moves for an echo, and does not speak it. */
@@ -112,11 +113,13 @@ export class Cursor {
     const keys = await this.keysFor(role);
     const back = direction === "next" ? "previous" : "next";
     const go = (way: Direction): Promise<Speech> =>
-      keys ? this.jump(way === "next" ? keys : `shift+${keys}`) : this.toItem(way);
+      keys ? this.jump(way === "next" ? keys : `shift+${keys}`, role) : this.toItem(way);
     let moves = 0;
     for (let speech = await go(direction); speech; speech = await go(direction)) {
       if (hasRole(speech, role)) return keys ? speech : this.withName(speech);
-      if (++moves > LIMITS.itemsInWalk) throw new CouldNotTest(`The page has more than ${LIMITS.itemsInWalk} items.`);
+      if (++moves > (keys ? FRUITLESS_JUMPS : LIMITS.itemsInWalk)) {
+        throw new CouldNotTest(`Orca made ${moves} moves without naming a ${role.word}, or the end of the page.`);
+      }
     }
     for (; moves > 0; moves--) await go(back);
     return undefined;
@@ -134,9 +137,12 @@ export class Cursor {
     this.run = undefined;
   }
 
-  private async jump(keys: string): Promise<Speech> {
-    const reply = await this.go(keys);
-    return reply.parts.length === 1 && NOWHERE.test(reply.parts[0] as string) ? undefined : this.speechOf(reply);
+  private async jump(keys: string, role?: RoleQuery): Promise<Speech> {
+    const { parts } = await this.go(keys);
+    if (!parts.length || (parts.length === 1 && NOWHERE.test(parts[0] as string))) return undefined;
+    if (role?.word !== "landmark") return this.speechOf({ parts });
+    const name = landmarkName(parts);
+    return withLandmark(name, (await this.speechOf({ parts: parts.slice(name ? 1 : 0) })) ?? []);
   }
 
   private async go(keys: string): Promise<Reply> {

@@ -32,11 +32,14 @@ const FIELDS =
 const UNUSUAL_FIELDS =
   "[role=slider], [role=switch], [contenteditable], [type=range], [type=color], [type=date], [type*=time], [type=month], [type=week]";
 
-/** Orca has no key for the other roles, or one that does not say the role. Shift goes backwards. */
+/** Orca has no key for the other roles. Shift goes backwards. */
 export const JUMPS: Partial<Record<RoleWord, Jump>> = {
   heading: { keys: "h" },
   link: { keys: "k", misses: inert("[role=link]") },
   image: { keys: "g" },
+  list: { keys: "l" },
+  table: { keys: "t" },
+  landmark: { keys: "m" },
   button: {
     keys: "b",
     misses: `:is(button, [role=button], [type=submit], [type=button], [type=reset], [type=file], [type=image]):is(${UNUSABLE})`,

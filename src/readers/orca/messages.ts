@@ -9,7 +9,7 @@ const ADDRESS_BAR = /^Selection deleted\.$/;
 const DOCUMENT = /\bdocument web\.$/;
 /** A command found nowhere to go. */
 export const NOWHERE =
-  /^(?:No more [a-z ]+\d?|Not found|Not in a table|(?:Top|Bottom) of column|(?:Beginning|End) of row)\.$/;
+  /^(?:No more [a-z ]+\d?|No landmark found|Not found|Not in a table|(?:Top|Bottom) of column|(?:Beginning|End) of row)\.$/;
 
 /** What Orca says while a page is arriving depends on how fast it arrives, and would make two runs differ. */
 export function withoutProgress<Said extends { text: string }>(said: Said[]): Said[] {

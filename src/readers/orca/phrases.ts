@@ -1,17 +1,23 @@
 // Orca says one thing in several utterances: the containers that it enters, then the item, in pieces.
-import type { Announcement, Cause } from "../../speech/announcement";
+import type { Announcement, Cause, Subject } from "../../speech/announcement";
 import { interpret } from "../../speech/dialects/interpret";
 import { isItem } from "../../speech/dialects/kinds";
 import { ORCA } from "../../speech/dialects/orca";
 import type { PageText } from "../../speech/dialects/page-text";
+import { fitsRole } from "../../speech/roles";
 
 const DESCRIBED_DIALOG = /^(.*?) ?\bdialog (.+)$/s;
+const SPIN_BUTTON = /^(.+) (-?[\d.,]+) spin button/;
 const DESTINATION = /^(?:same page|same site|different site)\.?$/;
 
 function read(parts: string[], cause: Cause, page: PageText | undefined): Announcement {
   // Orca pauses between utterances, as after "main content", without writing a full stop.
   const paused = parts.map((part, index) => (parts[index + 1] && !/[.,]$/.test(part) ? `${part}.` : part)).join(" ");
-  const plain = interpret(ORCA, paused, cause, { page, nameFirst: true });
+  // A spin button's value comes before its role, unlike any other field's.
+  const ordered = paused.replace(SPIN_BUTTON, (all, name, value) =>
+    page?.has(`${name} ${value}`) ? all : `${name} spin button ${value}`,
+  );
+  const plain = interpret(ORCA, ordered, cause, { page, nameFirst: true });
   const [, name = "", description] = DESCRIBED_DIALOG.exec(parts.at(-1) ?? "") ?? [];
   const isDialog =
     description && cause === "focus" && plain.subjects.every(({ role }) => role === "text") && !page?.has(paused);
@@ -41,6 +47,22 @@ export function inUsualOrder(parts: string[]): string[] {
     .filter((part, index) => !index || !DESTINATION.test(part))
     .join("\n")
     .replace(/^(?:[a-z]+ )?link[ \n](?!link\b)(.+?)\.?$/m, "$1 link.")
-    .replace(/^(heading level \d)\.?\n(.+?)\.?$/m, "$2 $1.")
+    .replace(/^(heading (?:level )?\d)\.?\n(.+?)\.?$/m, "$2 $1.")
     .split("\n");
+}
+
+/** On a jump to a landmark Orca says its name, if it has one, with no pause after it. Then it reads the first line. */
+export function landmarkName([first = "", ...rest]: string[]): string {
+  const isOrcas = interpret(ORCA, first, "cursor").subjects.some(({ role, name }) => role !== "text" && !name);
+  return rest.length && !first.endsWith(".") && !isOrcas ? first : "";
+}
+
+/** That Orca answered the jump says that this is a landmark. Older releases do not say of what kind. */
+export function withLandmark(name: string, line: Announcement[]): Announcement[] {
+  const isLandmark = (subject: Subject): boolean => fitsRole(subject, { word: "landmark" });
+  const role = line.flatMap(({ subjects }) => subjects).findLast(isLandmark)?.role ?? "landmark";
+  const landmark: Subject = { role, name, states: [] };
+  const rest = line.map((each) => ({ ...each, subjects: each.subjects.filter((subject) => !isLandmark(subject)) }));
+  if (name) return [{ text: name, neutral: name, cause: "cursor", subjects: [landmark] }, ...rest];
+  return rest.map((each, index) => (index ? each : { ...each, subjects: [landmark, ...each.subjects] }));
 }

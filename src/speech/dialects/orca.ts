@@ -6,7 +6,7 @@ const LEFT =
 
 export const ORCA: Dialect = {
   terms: {
-    "heading(?: level (?<level>\\d))?": { role: "heading" },
+    "heading(?: (?:level )?(?<level>\\d))?": { role: "heading" },
     "(?:visited )?link": { role: "link" },
     "(?:push |toggle )?button": { role: "button" },
     "menu button": { role: "button", details: ["has menu"] },
@@ -60,7 +60,8 @@ export const ORCA: Dialect = {
     information: { role: "content information landmark", leads: "always" },
     search: { role: "search landmark", leads: "always" },
     region: { role: "region landmark", leads: "sometimes" },
-    form: { role: "form landmark" },
+    form: { role: "form landmark", leads: "sometimes" },
+    landmark: { role: "region landmark" },
 
     ...plainStates("checked", "not checked", "pressed", "not pressed", "selected", "not selected"),
     ...plainStates("expanded", "collapsed", "required", "read only", "sorted ascending", "sorted descending"),
