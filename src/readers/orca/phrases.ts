@@ -5,9 +5,12 @@ import { isItem } from "../../speech/dialects/kinds";
 import { ORCA } from "../../speech/dialects/orca";
 import type { PageText } from "../../speech/dialects/page-text";
 import { fitsRole } from "../../speech/roles";
+import { wordSubject } from "../../speech/wording";
 
 const DESCRIBED_DIALOG = /^(.*?) ?\bdialog (.+)$/s;
 const SPIN_BUTTON = /^(.+) (-?[\d.,]+) spin button/;
+/** Beyond this many utterances, speech is a passage of text. */
+const MOST_PARTS = 20;
 const DESTINATION = /^(?:same page|same site|different site)\.?$/;
 
 function read(parts: string[], cause: Cause, page: PageText | undefined): Announcement {
@@ -21,9 +24,11 @@ function read(parts: string[], cause: Cause, page: PageText | undefined): Announ
   const [, name = "", description] = DESCRIBED_DIALOG.exec(parts.at(-1) ?? "") ?? [];
   const isDialog =
     description && cause === "focus" && plain.subjects.every(({ role }) => role === "text") && !page?.has(paused);
-  const clues = { parts: [{ content: name }, "dialog", { content: description ?? "", as: "description" as const }] };
   const text = parts.join(" ");
-  if (isDialog) return { ...interpret(ORCA, paused, cause, clues), text };
+  if (isDialog) {
+    const dialog: Subject = { role: "dialog", name, states: [], description };
+    return { text, neutral: wordSubject(dialog), cause, subjects: [dialog] };
+  }
   return { ...plain, text, neutral: plain.neutral === paused ? text : plain.neutral };
 }
 
@@ -31,10 +36,14 @@ function read(parts: string[], cause: Cause, page: PageText | undefined): Announ
 export function toAnnouncements(parts: string[], cause: Cause, page?: PageText): Announcement[] {
   const announcements: Announcement[] = [];
   let start = 0;
-  for (let end = 1; end < parts.length; end++) {
+  for (let end = 1; end < Math.min(parts.length, MOST_PARTS); end++) {
     const opening = read(parts.slice(start, end), cause, page);
-    if (opening.subjects.some(({ role }) => role === "text" || isItem(role)) || page?.has(opening.text)) break;
-    if (!opening.subjects.length || !read(parts.slice(end), cause, page).subjects.length) continue;
+    if (opening.subjects.some(({ role }) => isItem(role))) break;
+    // Text before an item is its name, unless the item then says a name of its own.
+    const isText = opening.subjects.some(({ role }) => role === "text") || page?.has(opening.text);
+    const following = read(parts.slice(end, isText ? end + 1 : undefined), cause, page).subjects;
+    const standsApart = isText ? following.some(({ role, name }) => isItem(role) && name) : following.length;
+    if (!opening.subjects.length || !standsApart) continue;
     announcements.push(opening);
     start = end;
   }

@@ -60,7 +60,7 @@ export class OrcaReader extends StepwiseReader {
   async during<Result>(work: () => Promise<Result>): Promise<Result> {
     const result = await work();
     await this.ear.catchUp();
-    await this.arrive();
+    await this.onArrival();
     return result;
   }
 
@@ -149,7 +149,7 @@ export class OrcaReader extends StepwiseReader {
   }
 
   /** Any other key tells Orca that the next move of focus is the page's own. This one the page does not see. */
-  protected override async arrive(): Promise<void> {
+  protected override async onArrival(): Promise<void> {
     if (this.cursor.hasJustMoved) await this.cursor.current();
   }
 

@@ -17,7 +17,9 @@ const ANSWERS: [RegExp, string[]][] = [
 
 export function readSsml(ssml: string): Utterance {
   const [, burst, cause] = /^<!--(\d+) ([a-z -]+)-->/.exec(ssml) ?? [];
-  const text = ssml.replace(/<[^>]*>/g, "").replace(/&(\w+);/g, (entity, name) => ENTITIES[name] ?? entity);
+  const text = ssml
+    .replace(/<[^>]*>/g, "")
+    .replace(/&(lt|gt|amp|quot|apos);/g, (entity, name) => ENTITIES[name] ?? entity);
   return { text: text.trim(), note: cause ? { burst: Number(burst), cause } : undefined };
 }
 

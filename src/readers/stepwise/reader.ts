@@ -47,7 +47,7 @@ export abstract class StepwiseReader implements Reader {
 
   async move(move: Move): Promise<Announcement[] | undefined> {
     const speech = await this.advance(move);
-    await this.arrive();
+    await this.onArrival();
     return speech;
   }
 
@@ -60,7 +60,7 @@ export abstract class StepwiseReader implements Reader {
       const [said, place] = [speech, this.trail];
       const land = async (): Promise<Announcement[]> => {
         const again = await this.retrace(place);
-        await this.arrive();
+        await this.onArrival();
         return again ?? said;
       };
       yield { speech: said, land };
@@ -98,7 +98,7 @@ export abstract class StepwiseReader implements Reader {
   }
 
   /** For a driver with something to do once the cursor is where it was asked to go. */
-  protected async arrive(): Promise<void> {}
+  protected async onArrival(): Promise<void> {}
 
   /** Moves to the first item, or to the first with a role. */
   protected async startWalk(role?: RoleQuery): Promise<Announcement[] | undefined> {

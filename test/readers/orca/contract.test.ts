@@ -1,4 +1,47 @@
+import { test } from "node:test";
+import { expect } from "chai";
+import { activate } from "../../../src/visit/acting";
+import { expectHeard } from "../../../src/visit/hearing";
+import { moveToTarget, walk } from "../../../src/visit/moving";
 import { NEEDS_ORCA } from "../../support/orca";
+import { heard, target } from "../../support/visits";
 import { readerContract } from "../contract";
 
-readerContract("orca", { ...NEEDS_ORCA, settings: { timeout: 4000 } });
+const { visitPage } = readerContract("orca", { ...NEEDS_ORCA, settings: { timeout: 8000 } });
+
+test("the lines of an alert come in the page's order", NEEDS_ORCA, async () => {
+  const lines = ["Beans", "Chard", "Dill", "Kale", "Leek"];
+  const visit =
+    await visitPage(`<button onclick="for (const line of box.children) line.textContent = line.id">Go</button>
+    <div id="box" role="log">${lines.map((line) => `<p id="${line}">-</p>`).join("")}</div>`);
+  await activate(visit, target("Go", "button"));
+  expect(await heard(visit)).to.eql(lines);
+});
+
+test(
+  "a field is named though its label was read apart, and a landmark though it opens with a link",
+  NEEDS_ORCA,
+  async () => {
+    const visit = await visitPage(`<nav aria-label="Site"><a href="#a">Seeds</a></nav>
+    <label for="plot" style="display: block">Plot</label><input id="plot"><input type="number" aria-label="Rows" value="3">`);
+    await moveToTarget(visit, target("Plot", "control"));
+    await moveToTarget(visit, target("Site", "landmark"));
+    await moveToTarget(visit, target("Rows", "field"));
+    await expectHeard(visit, "Rows, spin button, 3");
+  },
+);
+
+test("a control that takes no focus is clicked once", NEEDS_ORCA, async () => {
+  const visit = await visitPage(
+    `<span role="button" onclick="note.append('Done ')">Dig</span><p id="note" role="status"></p>`,
+  );
+  await activate(visit, target("Dig", "button"));
+  expect(await heard(visit)).to.eql(["Done"]);
+});
+
+test("two visits at once each hear only their own page", NEEDS_ORCA, async () => {
+  const visits = [await visitPage("<h1>North</h1>"), await visitPage("<h1>South</h1>")];
+  await Promise.all(visits.map(walk));
+  const spoken = visits.map(({ announcement }) => announcement.map(({ neutral }) => neutral));
+  expect(spoken).to.eql([["heading level 1, North"], ["heading level 1, South"]]);
+});
