@@ -10,7 +10,7 @@ const ROOT = join(__dirname, "..");
 const LAYERS = [
   ["steps", "support", "src/cli", "src/mcp", "src/library"],
   ["src/cucumber"],
-  ["src/reporting"],
+  ["src/reporting", "src/recording"],
   ["src/checks"],
   ["src/visit"],
   ["src/readers"],

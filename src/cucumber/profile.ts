@@ -5,20 +5,32 @@ import type { IConfiguration } from "@cucumber/cucumber/api";
 import { type Options, resolveSettings, type Settings } from "../settings/settings";
 import { formats } from "./formats";
 import { importable } from "./importable";
+import { literally, ownSupportCode } from "./own-steps";
 
 const ROOT = join(__dirname, "..", "..");
 const EXTENSION = extname(__filename);
 
-export function profile(options: Options = {}): Partial<IConfiguration> {
+/** `own` is the rest of a team's Cucumber configuration. Its lists and objects are added to Earshot's. */
+export function profile(options: Options = {}, own: Partial<IConfiguration> = {}): Partial<IConfiguration> {
   const settings = settingsOrExit(options);
   const earshot = JSON.parse(JSON.stringify(settings));
-  const plugins = ["plugin", ...(settings.serverCommand ? ["server-plugin"] : [])];
+  const ours = ["plugin", ...(settings.serverCommand ? ["server-plugin"] : [])];
+  const { format, formatOptions } = formats(settings);
+  const support = ownSupportCode(own, settings.site);
   return {
-    require: [join(ROOT, "steps", `index${EXTENSION}`)],
-    ...formats(settings),
-    plugin: [...pluginsOnCommandLine(), ...plugins.map((name) => importable(join(__dirname, name)))],
-    pluginOptions: { earshot },
-    worldParameters: { earshot },
+    ...own,
+    // Ours come first, so that a team's own World replaces ours.
+    require: [literally(join(ROOT, "steps", `index${EXTENSION}`)), ...support.require],
+    import: support.import,
+    format: [...format, ...(own.format ?? [])],
+    formatOptions: { ...formatOptions, ...own.formatOptions },
+    plugin: [
+      ...pluginsOnCommandLine(),
+      ...ours.map((name) => importable(join(__dirname, name))),
+      ...(own.plugin ?? []),
+    ],
+    pluginOptions: { ...own.pluginOptions, earshot },
+    worldParameters: { ...own.worldParameters, earshot },
   };
 }
 

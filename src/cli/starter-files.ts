@@ -1,0 +1,88 @@
+// What `earshot init` writes.
+
+/** As CommonJS, it is the same line in a project of either module type. */
+export const CONFIG_FILE = "cucumber.cjs";
+export const EDITOR_FILE = ".vscode/settings.json";
+
+const json = (data: unknown): string => `${JSON.stringify(data, undefined, 2)}\n`;
+
+export const STARTER_FILES = {
+  [CONFIG_FILE]: `module.exports = { default: require("earshot/profile").profile({ site: "features/site" }) };\n`,
+
+  "features/earshot.feature": `# This tests the page in features/site. To test your own site, give profile() a baseUrl in place of site.
+# "npx earshot steps" lists the steps, and "npx earshot explore <url>" writes a feature as you use a page.
+Feature: Newsletter
+
+  Scenario: Subscribing is announced
+    Given a screen reader is running
+    And I am on "/earshot.html"
+    When I move through the page
+    Then the first heading announced should include "Newsletter"
+    When I type "reader@example.com" into the "Email address" field
+    And I activate the "Subscribe" button
+    Then "You are subscribed" should be announced
+
+  Scenario: The page passes the audit
+    Given I am on "/earshot.html"
+    Then the page should pass the screen reader audit
+`,
+
+  "features/site/earshot.html": `<!doctype html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8">
+    <title>Newsletter</title>
+  </head>
+  <body>
+    <main>
+      <h1>Newsletter</h1>
+      <form>
+        <label>Email address <input type="email" autocomplete="email" required></label>
+        <button>Subscribe</button>
+      </form>
+      <!-- Take out role="status", and the message is shown but not spoken. The first scenario then fails. -->
+      <p id="result" role="status"></p>
+    </main>
+    <script>
+      document.querySelector("form").addEventListener("submit", (event) => {
+        event.preventDefault();
+        document.querySelector("#result").textContent = "You are subscribed.";
+      });
+    </script>
+  </body>
+</html>
+`,
+
+  [EDITOR_FILE]: json({
+    "cucumber.features": ["features/**/*.feature"],
+    "cucumber.glue": [
+      "node_modules/earshot/dist/steps/*.js",
+      "node_modules/earshot/dist/support/parameter-types.js",
+      "features/**/*.js",
+      "features/**/*.ts",
+    ],
+  }),
+
+  ".vscode/extensions.json": json({ recommendations: ["CucumberOpen.cucumber-official"] }),
+
+  ".github/workflows/earshot.yml": `name: Screen reader tests
+on: [push, pull_request]
+permissions:
+  contents: read
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with: { node-version: 22 }
+      - run: npm ci
+      - run: npx playwright install --with-deps --only-shell chromium
+      - run: npx cucumber-js
+      - uses: actions/upload-artifact@v4
+        if: \${{ !cancelled() }}
+        with: { name: screen-reader-reports, path: reports }
+`,
+
+  "reports/.gitignore": "*\n",
+};

@@ -1,0 +1,49 @@
+// Keeps a client away from local files. Browsers already keep a web page from loading one, by any route.
+import type { Request } from "playwright";
+import { parseChord } from "../browser/keys";
+import { CouldNotTest } from "../errors";
+import { READERS } from "../readers/catalogue";
+import type { Settings } from "../settings/settings";
+import { resolveAddress } from "../visit/address";
+import type { Visit } from "../visit/visit";
+
+/** What the user allowed on starting the server. */
+export interface Permissions {
+  allowFiles?: boolean;
+  allowSecret?: string[];
+}
+
+export const FILES_REMEDY = 'The user can allow local files by starting the server as "earshot mcp --allow-files".';
+
+/** Keys that edit text, with whatever modifier. */
+const EDITING_KEYS = /^(?:[acxyz]|Home|End|Arrow\w+|Backspace)$/;
+
+export async function checkAddress(settings: Settings, address: string, { allowFiles }: Permissions): Promise<void> {
+  const scheme =
+    /^\s*([a-z][a-z\d+.-]*):/i.exec(address)?.[1] ?? new URL(await resolveAddress(settings, address)).protocol;
+  if (/^https?:?$/i.test(scheme) || (allowFiles && /^file$/i.test(scheme))) return;
+  throw new CouldNotTest(`Only http and https addresses can be opened. ${allowFiles ? "" : FILES_REMEDY}`.trim());
+}
+
+/** A real reader's keys reach the browser itself, whose address bar and dialogs lead to files. */
+export function checkKeys({ reader }: Settings, keys: string, { allowFiles }: Permissions): void {
+  const { key, modifiers } = parseChord(keys);
+  const isShortcut = modifiers.some((each) => each !== "Shift") && !EDITING_KEYS.test(key);
+  if (allowFiles || READERS[reader].simulated || !(isShortcut || /^(?:F\d+|ContextMenu|Control|Alt|Meta)$/.test(key)))
+    return;
+  throw new CouldNotTest(`On ${READERS[reader].title}, "${keys}" could operate the browser itself. ${FILES_REMEDY}`);
+}
+
+/** Holds back the dialog of a file field, and ends the visit if any tab sets off for a file. */
+export function confine(visit: Visit, { allowFiles }: Permissions): void {
+  if (allowFiles) return;
+  const context = visit.page.context();
+  const ignore = (): void => {};
+  visit.page.on("filechooser", ignore);
+  context.on("page", (tab) => tab.on("filechooser", ignore));
+  context.on("request", (request: Request) => {
+    if (request.isNavigationRequest() && request.url().startsWith("file:")) {
+      visit.reader.tabs.fail(`The page led to a local file, so the visit was ended. ${FILES_REMEDY}`);
+    }
+  });
+}
