@@ -32,9 +32,11 @@ export function sharedMeaning(speech: Announcement[]): string[] {
   const facts = speech.flatMap(({ cause, subjects, neutral }) => {
     if (cause === "page load" || cause === "live region") return wordsOf(neutral);
     if (cause !== "change") return subjects.flatMap(factsOf);
-    // The subject is the whole item, but only what changed was said.
-    const states: string[] = subjects.flatMap((subject) => subject.states);
-    return neutral.split(", ").flatMap((part) => (states.includes(part) ? part : wordsOf(part)));
+    // Some readers say the whole item again, and others only what changed.
+    const parts = neutral.split(", ");
+    const states = subjects.flatMap((subject) => subject.states).filter((state) => parts.includes(state));
+    const values = subjects.flatMap(({ value }) => (value && neutral.includes(value) ? wordsOf(value) : []));
+    return states.length || values.length ? [...states, ...values] : wordsOf(neutral);
   });
   return [...new Set(facts)];
 }
