@@ -10,9 +10,10 @@ import type { Side } from "../reader";
 import { hasRole } from "../stepwise/reader";
 import type { Ear, Mode, Reply } from "./ear";
 import { askFrames } from "./frames";
-import { CELL_COMMANDS, COMMANDS, JUMPS } from "./keys";
+import { CELL_COMMANDS, COMMANDS, JUMPS, NEXT_FIELD } from "./keys";
 import { NOWHERE } from "./messages";
 import { holdsAny } from "./page/holds";
+import { landmarkKindAtCaret } from "./page/landmark-kind";
 import { addTopMarker, TOP_WORDS } from "./page/top-marker";
 import { inUsualOrder, landmarkName, withLandmark } from "./phrases";
 
@@ -125,11 +126,16 @@ export class Cursor {
     return undefined;
   }
 
-  /** Going by item, Orca reads a label and then leaves it out of the field's speech. */
+  /** Coming from a label, Orca leaves it out of the field's speech. Coming any other way, it does not. */
   async withName(speech: Announcement[]): Promise<Announcement[]> {
-    const item = speech.at(-1)?.subjects.at(-1);
-    const named = item && !item.name && fitsRole(item, { word: "field" }) && (await this.current());
-    return named ? [...speech.slice(0, -1), ...named] : speech;
+    const field = speech.at(-1)?.subjects.at(-1);
+    if (!field || field.name || !fitsRole(field, { word: "field" })) return speech;
+    let again = await this.current();
+    if (!again?.at(-1)?.subjects.at(-1)?.name) {
+      if (await this.toItem("next")) again = await this.toItem("previous");
+      else if (await this.toItem("previous")) again = (await this.jump(NEXT_FIELD)) ?? (await this.toItem("next"));
+    }
+    return [...speech.slice(0, -1), ...(again ?? speech).slice(-1)];
   }
 
   /** The page or the user has moved focus, and the cursor with it. */
@@ -142,7 +148,8 @@ export class Cursor {
     if (!parts.length || (parts.length === 1 && NOWHERE.test(parts[0] as string))) return undefined;
     if (role?.word !== "landmark") return this.speechOf({ parts });
     const name = landmarkName(parts);
-    return withLandmark(name, (await this.speechOf({ parts: parts.slice(name ? 1 : 0) })) ?? []);
+    const line = (await this.speechOf({ parts: parts.slice(name ? 1 : 0) })) ?? [];
+    return withLandmark(name, line, await this.tabs.answer(this.tabs.page.evaluate(landmarkKindAtCaret)));
   }
 
   private async go(keys: string): Promise<Reply> {

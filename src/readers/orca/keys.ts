@@ -11,6 +11,8 @@ export const COMMANDS = {
   switchMode: "Insert+a",
 } as const;
 
+export const NEXT_FIELD = "Insert+Tab";
+
 export const CELL_COMMANDS: Record<Side, string> = {
   above: "alt+shift+Up",
   below: "alt+shift+Down",
@@ -47,7 +49,7 @@ export const JUMPS: Partial<Record<RoleWord, Jump>> = {
   checkbox: { keys: "x", misses: `${inert("[type=checkbox], [role=checkbox]")}, [role=menuitemcheckbox]` },
   "radio button": { keys: "r", misses: `${inert("[type=radio], [role=radio]")}, [role=menuitemradio]` },
   "combo box": { keys: "c", misses: inert("select, [role=combobox]") },
-  field: { keys: "Insert+Tab", misses: `${inert(FIELDS)}, ${UNUSUAL_FIELDS}` },
+  field: { keys: NEXT_FIELD, misses: `${inert(FIELDS)}, ${UNUSUAL_FIELDS}` },
 };
 
 const MODIFIERS: Record<Modifier, string> = { Shift: "shift", Control: "ctrl", Alt: "alt", Meta: "super" };

@@ -4,7 +4,7 @@ import { interpret } from "../../speech/dialects/interpret";
 import { isItem } from "../../speech/dialects/kinds";
 import { ORCA } from "../../speech/dialects/orca";
 import type { PageText } from "../../speech/dialects/page-text";
-import { fitsRole } from "../../speech/roles";
+import { fitsRole, type Role } from "../../speech/roles";
 import { wordSubject } from "../../speech/wording";
 
 const DESCRIBED_DIALOG = /^(.*?) ?\bdialog (.+)$/s;
@@ -66,10 +66,10 @@ export function landmarkName([first = "", ...rest]: string[]): string {
   return rest.length && !first.endsWith(".") && !isOrcas ? first : "";
 }
 
-/** That Orca answered the jump says that this is a landmark. Older releases do not say of what kind. */
-export function withLandmark(name: string, line: Announcement[]): Announcement[] {
+/** That Orca answered the jump says that this is a landmark. `kind` stands in where Orca 43 does not say it. */
+export function withLandmark(name: string, line: Announcement[], kind?: Role): Announcement[] {
   const isLandmark = (subject: Subject): boolean => fitsRole(subject, { word: "landmark" });
-  const role = line.flatMap(({ subjects }) => subjects).findLast(isLandmark)?.role ?? "landmark";
+  const role = line.flatMap(({ subjects }) => subjects).findLast(isLandmark)?.role ?? kind ?? "landmark";
   const landmark: Subject = { role, name, states: [] };
   const rest = line.map((each) => ({ ...each, subjects: each.subjects.filter((subject) => !isLandmark(subject)) }));
   if (name) return [{ text: name, neutral: name, cause: "cursor", subjects: [landmark] }, ...rest];

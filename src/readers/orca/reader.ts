@@ -1,5 +1,6 @@
 // The real Orca on one visit's tabs.
 import { setTimeout as pause } from "node:timers/promises";
+import type { ElementHandle } from "playwright";
 import { focusedElement } from "../../browser/focus";
 import type { Chord } from "../../browser/keys";
 import type { Tabs } from "../../browser/tabs";
@@ -29,6 +30,8 @@ export class OrcaReader extends StepwiseReader {
   private isAtStart = true;
   /** What Orca said of the item that it is on, and which element had focus then. */
   private item: { speech: Announcement; focusId: string | undefined } | undefined;
+  /** What Orca said of the dialog that focus last entered, and where focus went. */
+  private dialog: { speech: Announcement[]; focus: ElementHandle<Element> | undefined } | undefined;
 
   constructor(
     private readonly orca: Orca,
@@ -44,7 +47,10 @@ export class OrcaReader extends StepwiseReader {
       () => this.focusId(),
       async (announcement) => {
         this.hear(announcement);
-        if (announcement.cause === "focus") await this.remember(announcement);
+        if (announcement.cause !== "focus") return;
+        await this.remember(announcement);
+        if (!hasRole([announcement], { word: "dialog" })) return;
+        this.dialog = { speech: [{ ...announcement, cause: "cursor" }], focus: await focusedElement(tabs) };
       },
     );
     this.cursor = new Cursor(this.ear, tabs);
@@ -77,9 +83,16 @@ export class OrcaReader extends StepwiseReader {
 
   override async *stops(role?: RoleQuery): AsyncIterable<Stop> {
     if (!role || (await this.cursor.keysFor(role))) return yield* super.stops(role);
-    for await (const { speech, land } of super.stops()) {
-      if (!hasRole(speech, role)) continue;
-      yield { speech: await this.cursor.withName(speech), land: async () => this.cursor.withName(await land()) };
+    if (role.word === "dialog") yield* this.modalStop();
+    for await (const stop of super.stops()) {
+      if (!hasRole(stop.speech, role)) continue;
+      const land = async (): Promise<Announcement[]> => {
+        const speech = await this.cursor.withName(await stop.land());
+        await this.remember(speech.at(-1));
+        await this.onArrival();
+        return speech;
+      };
+      yield { speech: await this.cursor.withName(stop.speech), land };
     }
   }
 
@@ -177,6 +190,14 @@ export class OrcaReader extends StepwiseReader {
         return move.role ? cursor.toRole(direction, move.role) : cursor.toItem(direction);
       }
     }
+  }
+
+  /** Orca names a dialog only on entering it, and a modal one cannot be left to be entered again. */
+  private async *modalStop(): AsyncIterable<Stop> {
+    const { speech = [], focus } = this.dialog ?? {};
+    const isOpen = focus?.evaluate((element) => !!element.closest("dialog:modal")).catch(() => false);
+    if (!isOpen || !(await this.tabs.answer(isOpen))) return;
+    yield { speech, land: async () => [...speech, ...((await this.move({ to: "first" })) ?? [])] };
   }
 
   private async remember(speech: Announcement | undefined): Promise<void> {

@@ -36,7 +36,7 @@ export const ORCA: Dialect = {
     tree: { role: "tree" },
     "tree item": { role: "tree item" },
     "tree table": { role: "tree grid" },
-    image: { role: "image" },
+    "(?:Unlabeled )?image": { role: "image" },
     "separator|(?:horizontal|vertical) splitter": { role: "separator" },
     "(?:horizontal |vertical )?scroll bar": { role: "scroll bar" },
     "progress bar": { role: "progress bar" },
@@ -82,5 +82,7 @@ export const ORCA: Dialect = {
     [`leaving (?:${LEFT})`]: NOISE,
     "(?:[Ff]ocus|[Bb]rowse) mode|clickable|[Nn]esting level \\d+|(?:white )?bullet": NOISE,
   },
+  // The browser adds this to the name of an image that has none.
+  hints: /To get missing image descriptions, open the context menu\./g,
   liveMarks: /^(?:alert|notification)\b[.,]? /,
 };

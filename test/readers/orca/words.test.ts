@@ -37,6 +37,7 @@ test("the server takes messages of several lines", { skip: process.platform === 
 });
 
 const WORDINGS = [
+  [["To get missing image descriptions, open the context menu. Unlabeled image."], ["image"]],
   [
     ["Confirm dialog", "Are you sure?", "Yes push button."],
     ["Confirm, dialog", "Are you sure?", "Yes, button"],
