@@ -83,6 +83,13 @@ hears(visitPage, {
     go,
     ["Order 42 is on its way"],
   ],
+  "focus into content that is not yet drawn": [
+    `<div style="height:9000px"></div><ul style="content-visibility:auto"><li><button>Near</button><li style="margin-top:9000px;content-visibility:auto"><button>Far</button></ul>`,
+    tab,
+    ["list, 2 items", "Near, button"],
+    tab,
+    ["Far, button"],
+  ],
   "focus under aria-hidden is silent": [`<div aria-hidden="true"><button>Ghost</button></div>`, tab, []],
   "a skip link reads where it leads, each time": [
     `<a href="#m">Skip</a><a href="#n">Nav</a><main id="m"><h1>Title</h1><a href="#z">Inside</a></main>`,

@@ -9,6 +9,7 @@ import { heard, useVisits } from "../../support/visits";
 import { button, go, key, tab } from "./cases";
 
 const LOOK = `<script type="module">
+  const activated = navigator.userActivation.hasBeenActive;
   const text = async (path) => { const response = await fetch(path); return response.status + " " + await response.text(); };
   const files = []; for await (const name of (await navigator.storage.getDirectory()).keys()) files.push(name);
   document.body.textContent = JSON.stringify({
@@ -16,7 +17,7 @@ const LOOK = `<script type="module">
     local: localStorage.length, session: sessionStorage.length, databases: await indexedDB.databases(), caches: await caches.keys(),
     workers: (await navigator.serviceWorker.getRegistrations()).length, name: window.name, history: history.length, state: history.state,
     size: [innerWidth, innerHeight], referrer: document.referrer, opener: !!opener, hasFocus: document.hasFocus(),
-    activated: navigator.userActivation.hasBeenActive, injected: window.injected, style: getComputedStyle(document.body).zIndex,
+    activated, injected: window.injected, style: getComputedStyle(document.body).zIndex,
     permissions: await Promise.all(["geolocation", "local-network-access"].map(async (name) => (await navigator.permissions.query({ name })).state)),
   });</script>`;
 
@@ -90,6 +91,7 @@ async function look(base) {
   era = "clean";
   const visit = await start();
   await open(visit, `${base}/look`);
+  await visit.rest("before verdict");
   const seen = await visit.reader.tabs.page.getByText('{"cookie"').textContent();
   await visit.close();
   return JSON.parse(seen);

@@ -3,7 +3,7 @@ import type { Announcement, Subject } from "../../../speech/announcement";
 import type { Connection } from "../connection";
 import type { Cursor } from "../cursor";
 import type { Sheet } from "../document";
-import type { Moment } from "../page/observer";
+import type { Moment } from "../page/news";
 import { speakArrival, speakItem } from "../speak";
 import { Items } from "../tree/items";
 import { type AxNode, closest, findWithin } from "../tree/node";

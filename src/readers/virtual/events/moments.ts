@@ -4,7 +4,7 @@ import type { Listener } from "../../reader";
 import type { Connection } from "../connection";
 import type { Cursor } from "../cursor";
 import type { PageDocument, Sheet } from "../document";
-import type { Moment } from "../page/observer";
+import type { Moment } from "../page/news";
 import { announce } from "../speak";
 import { attributeOf, languageOf } from "../tree/node";
 import { joinToPage } from "../tree/page-tree";

@@ -1,29 +1,9 @@
 // Puts the reader's page code together as one script.
-import { askProbe } from "../../../browser/page/ask-probe";
-import { startTabbingAt } from "../../../browser/page/start-tabbing";
-import { createControls } from "./controls";
-import { createDiagnosis } from "./diagnosis";
-import { createDom } from "./dom";
-import { createFactSheet } from "./facts";
-import { watchFocus } from "./focus";
-import { createObserver, type Observer, type Parts } from "./observer";
-import { watchRegions } from "./regions";
-import { createRevealer } from "./reveal";
+import { createObserver, type Observer } from "./observer";
+import { PARTS, type Parts } from "./parts";
 
 export const WORLD = "earshot";
 export const BINDING = "earshotMoment";
-
-const PARTS: Parts = {
-  askProbe,
-  startTabbingAt,
-  createControls,
-  createDiagnosis,
-  createDom,
-  createFactSheet,
-  createRevealer,
-  watchFocus,
-  watchRegions,
-};
 
 function install(create: typeof createObserver, parts: Parts): void {
   const world = globalThis as unknown as { earshot?: Observer; earshotMoment(payload: string): void };

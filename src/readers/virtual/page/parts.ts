@@ -1,0 +1,28 @@
+// The functions that the observer is given in the page.
+import { askProbe } from "../../../browser/page/ask-probe";
+import { startTabbingAt } from "../../../browser/page/start-tabbing";
+import { createControls } from "./controls";
+import { createDiagnosis } from "./diagnosis";
+import { createDom } from "./dom";
+import { createFactSheet } from "./facts";
+import { watchFocus } from "./focus";
+import { gatherNews } from "./news";
+import { createPace } from "./pace";
+import { watchRegions } from "./regions";
+import { createRevealer } from "./reveal";
+
+export const PARTS = {
+  askProbe,
+  startTabbingAt,
+  createControls,
+  createDiagnosis,
+  createDom,
+  createFactSheet,
+  createPace,
+  createRevealer,
+  gatherNews,
+  watchFocus,
+  watchRegions,
+};
+
+export type Parts = typeof PARTS;
