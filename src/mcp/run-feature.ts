@@ -14,7 +14,7 @@ import { overrideSettings } from "../settings/overrides";
 import { FILES_REMEDY, type Permissions } from "./confinement";
 import type { Outcome } from "./results";
 
-const GUARD = literally(join(__dirname, `feature-guard${extname(__filename)}`));
+const GUARD = literally(join(__dirname, "..", "..", "support", `mcp-guard${extname(__filename)}`));
 
 /** What a browser or reader needs of the environment. */
 const SYSTEM_VARIABLES =

@@ -1,11 +1,11 @@
-// Loaded into the run of a client's feature. It judges each step as it is about to run, after outlines are filled in.
+// Loaded into the run of an MCP client's feature. It judges each step as it is about to run, after outlines are filled in.
 import { BeforeStep } from "@cucumber/cucumber";
-import { sessionOf } from "../../support/session";
-import { asFailure, UNTIMED } from "../../support/step";
-import { CouldNotTest } from "../errors";
-import { Secrets } from "../speech/secrets";
-import type { Visit } from "../visit/visit";
-import { checkAddress, checkKeys, confine, FILES_REMEDY, type Permissions } from "./confinement";
+import { CouldNotTest } from "../src/errors";
+import { checkAddress, checkKeys, confine, FILES_REMEDY, type Permissions } from "../src/mcp/confinement";
+import { Secrets } from "../src/speech/secrets";
+import type { Visit } from "../src/visit/visit";
+import { sessionOf } from "./session";
+import { asFailure, UNTIMED } from "./step";
 
 const confined = new WeakSet<Visit>();
 
