@@ -41,6 +41,12 @@ When(
 );
 
 When(
+  "I type the secret {quoted}",
+  UNTIMED,
+  withVisit((visit, variable: string) => typeSecret(visit, variable)),
+);
+
+When(
   "I type the secret {quoted} into the {quoted} field",
   UNTIMED,
   withVisit((visit, variable: string, name: string) => typeSecret(visit, variable, name)),

@@ -27,10 +27,10 @@ export async function press(visit: Visit, keys: string, times = 1): Promise<void
 }
 
 /** Types where the cursor is. */
-export function type(visit: Visit, text: string): Promise<void> {
+export function type(visit: Visit, text: string, isSecret = false): Promise<void> {
   return visit.act("typing", async () => {
     await visit.reader.focusCursor();
-    await typeGuarded(visit, text, false);
+    await typeGuarded(visit, text, isSecret);
   });
 }
 
@@ -52,11 +52,11 @@ export function typeInto(visit: Visit, text: string, name: string, isSecret = fa
 }
 
 /** Types the value of an environment variable, which from then on is masked in every output. */
-export async function typeSecret(visit: Visit, variable: string, name: string): Promise<void> {
+export async function typeSecret(visit: Visit, variable: string, name?: string): Promise<void> {
   const secret = process.env[variable];
   if (!secret) throw new CouldNotTest(`The environment variable ${variable} is not set. Set it to the secret to type.`);
   visit.secrets.add(secret);
-  await typeInto(visit, secret, name, true);
+  await (name === undefined ? type(visit, secret, true) : typeInto(visit, secret, name, true));
 }
 
 /** Listens for a while, without starting a new announcement. */

@@ -49,8 +49,16 @@ export const ACTING = [
     'Then focus should be on the "Password" field',
   ),
   entry(
+    "I type the secret {quoted}",
+    "The same, where the cursor is: for a field that has no name of its own.",
+    SIGN_IN,
+    'When I tab to the "Password" field',
+    'And I type the secret "MEMBER_PASSWORD"',
+    'Then focus should be on the "Password" field',
+  ),
+  entry(
     "I choose {quoted} from the {quoted} field",
-    "Picks an option with the keyboard.",
+    "Picks an option of a select, or arrows to it in a custom list box or combo box.",
     CATALOGUE,
     'When I choose "Garden" from the "Kind of work" field',
     includes("Garden"),
