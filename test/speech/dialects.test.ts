@@ -75,6 +75,12 @@ test("the page's own text takes a role away, and the same words elsewhere keep i
   expect(rolesOf(interpret(VOICEOVER, "red button", "cursor", { page }))).to.eql(["button: red"]);
 });
 
+test("VoiceOver's name and description are told apart by the page's texts", () => {
+  const page = new PageText(["Crop", "Error: Enter a crop"]);
+  const heard = interpret(VOICEOVER, "Crop Error: Enter a crop invalid data edit text", "cursor", { page });
+  expect(heard.neutral).to.equal("Crop, text field, invalid, Error: Enter a crop");
+});
+
 test("a part is the reader's own only when all of it is", () => {
   const parts = ["Save button", "link", "edit this table"];
   const heard = interpret(NVDA, parts.join(", "), "cursor", { parts });

@@ -29,6 +29,9 @@ export function desktopDriver(createLifecycle: (settings: Settings) => Lifecycle
         throw new CouldNotTest(
           `${title} runs only on ${system}. Here, set EARSHOT_READER to virtual or another reader.`,
         );
+      if (settings.browserEndpoint) {
+        throw new CouldNotTest(`${title} can read only a browser on its own desktop. Unset the browser endpoint.`);
+      }
       await refuseIfInUse(lifecycle, settings);
 
       const browser = await launchBrowser({ ...settings, headed: true });

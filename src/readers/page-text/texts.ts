@@ -11,6 +11,8 @@ export function listTexts(): string[] {
     for (let node = walker.nextNode(); node; node = walker.nextNode()) {
       if (node instanceof Element) {
         if (node.shadowRoot) roots.push(node.shadowRoot);
+        const labels = node.ariaLabelledByElements ?? [];
+        if (labels.length > 1) texts.push(labels.map((label) => label.ariaLabel ?? label.textContent).join(" "));
         for (const name of LABELS) texts.push(node.getAttribute(name));
         if (node.childElementCount && node.matches(BLOCKS) && !node.querySelector("p,li,td"))
           texts.push(node.textContent);

@@ -40,6 +40,8 @@ export interface Dialect {
   roleOpens?: true;
   /** A field's value, and states, may be spoken before its name. */
   valueLeads?: true;
+  /** A description follows the name with no pause, before the role. */
+  nameRunsOn?: true;
 }
 
 export const NOISE: Meaning = { noise: true };

@@ -50,6 +50,10 @@ export function interpret(dialect: Dialect, text: string, cause: Cause, clues: C
   }
   const owners = siftFacts(dialect, tokens, cause !== "cursor");
   const subjects = toSubjects(dialect, tokens, owners, nameFirst);
+  for (const subject of dialect.nameRunsOn ? subjects : []) {
+    const halves = subject.role !== "text" && !subject.description && page?.split(subject.name);
+    if (halves) [subject.name, subject.description] = halves;
+  }
   const places = tokens.map((token) => token.term?.meaning.place && fill(token.term.meaning.place, token));
   return { text, neutral: joinParts([wordSubjects(subjects), ...places]), cause, subjects };
 }

@@ -18,6 +18,16 @@ export class PageText {
     this.whole = [...this.texts].join("\n");
   }
 
+  /** Two texts that were run together, where the whole is not itself a text. */
+  split(spoken: string): [string, string] | undefined {
+    if (this.texts.has(key(spoken))) return undefined;
+    for (const { index } of spoken.matchAll(/ /g)) {
+      const halves: [string, string] = [key(spoken.slice(0, index)), spoken.slice(index + 1)];
+      if (halves.every((half) => this.texts.has(key(half)))) return halves;
+    }
+    return undefined;
+  }
+
   has(spoken: string): boolean {
     const text = key(spoken);
     return this.texts.has(text) || (text.split(" ").length >= LINE_WORDS && this.whole.includes(text));

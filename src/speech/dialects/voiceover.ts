@@ -116,4 +116,5 @@ export const VOICEOVER: Dialect = {
   ),
   liveMarks: /, alert$/,
   valueLeads: true,
+  nameRunsOn: true,
 };

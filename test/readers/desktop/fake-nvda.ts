@@ -153,7 +153,7 @@ async function press(key, modifiers) {
   if (key === KEY.home) return sayItem(await model.move({ to: "first" }), true);
   if (has("alt")) {
     const cell = await model.move({ to: "cell", side: SIDES[key] });
-    return cell ? sayItem(cell, true) : say(["Edge of table"]);
+    return say(cell ? cell.at(-1).text.split(", ") : ["Edge of table"]);
   }
   const to = key === KEY.up || has("shift") ? "previous" : "next";
   // At either end, the line is read again.

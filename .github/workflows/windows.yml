@@ -1,0 +1,36 @@
+name: NVDA
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  nvda:
+    runs-on: windows-2025
+    timeout-minutes: 90
+    env:
+      EARSHOT_READER: nvda
+      EARSHOT_TIMEOUT: 15000
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+          cache: npm
+      - run: npm run setup
+      # NVDA needs a browser with a window, not only the headless shell.
+      - run: npx playwright install chromium
+      - run: npx --yes @guidepup/setup@0.25.2 setup --ci
+      - run: npx --yes @guidepup/setup@0.25.2 install nvda
+      # The tags are those of scenarios that need what NVDA cannot do.
+      - run: npx cucumber-js --tags "not @languages and not @politeness"
+      - uses: actions/upload-artifact@v5
+        if: ${{ !cancelled() }}
+        with:
+          name: reports-nvda
+          path: reports/
