@@ -72,6 +72,18 @@ test("what no browser would pass on is withheld", async () => {
   expect(await heard(visit)).to.eql(["polite: One two"]);
 });
 
+test("a change of state is said, and a change of position is not", async () => {
+  const visit = await visitPage(`<div role="option" tabindex="0"
+    onkeydown="if (event.key === 'a') this.ariaPosInSet = 40; else this.ariaSelected = true">Dill</div>`);
+  await press(visit, "Tab");
+  await press(visit, "a");
+  expect(await heard(visit)).to.eql([]);
+  await press(visit, "b");
+  expect(visit.announcement.map(({ cause, subjects }) => [cause, subjects[0].states])).to.eql([
+    ["change", ["selected"]],
+  ]);
+});
+
 test("what it cannot read is a reason not to test, never silence", async () => {
   for (const markup of [
     `<iframe src="/framed"></iframe>`,

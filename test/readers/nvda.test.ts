@@ -70,6 +70,15 @@ test("the echo of typing is dropped, and what the page says meanwhile is not", a
   expect(await heard(visit)).to.eql(["Looks good"]);
 });
 
+test("a password that the page shows again is masked, even after a description", async () => {
+  const visit = await visitPage(`<input id="code" type="password" aria-label="Code" aria-description="Eight or more">
+    <button onclick="code.type = 'text'; code.focus()">Show</button>`);
+  await typeInto(visit, "turnip-42", "Code");
+  await activate(visit, target("Show", "button"));
+  expect(await heard(visit)).to.eql(["Code, edit, Eight or more, ••••"]);
+  expect(JSON.stringify(visit.log.all)).not.to.include("turnip");
+});
+
 test("speech between commands is heard, and autofill is not", async () => {
   const visit = await visitPage("<button>Go</button>");
   await activate(visit, target("Go", "button"));

@@ -2,6 +2,7 @@
 import type { Announcement, Cause } from "../../speech/announcement";
 import { interpret } from "../../speech/dialects/interpret";
 import type { PageText } from "../../speech/dialects/page-text";
+import { MASK } from "../../speech/secrets";
 import { toWords } from "../../speech/words";
 import type { Utterance } from "./ear";
 import type { Remote } from "./remote";
@@ -26,12 +27,17 @@ export class Interpreter {
     private readonly remote: Remote,
     private readonly page: PageText | undefined,
     liveTexts: string[],
+    private readonly passwords: string[],
   ) {
     this.live = liveTexts.map(wordsOf).join("");
   }
 
   as(cause: Cause, { text, parts }: Utterance, nameFirst?: boolean): Announcement {
-    return interpret(this.remote.dialect, text, cause, { parts, page: this.page, nameFirst });
+    // A page may show a password again, and speech does not always mark where a field's value begins. One that is
+    // also in the page's text is an ordinary word, and masking it would change verdicts.
+    const hidden = this.passwords.filter((password) => !this.page?.mentions(password));
+    const mask = (words: string): string => hidden.reduce((rest, password) => rest.replaceAll(password, MASK), words);
+    return interpret(this.remote.dialect, mask(text), cause, { parts: parts?.map(mask), page: this.page, nameFirst });
   }
 
   /** Whether the words are in one of the page's live regions. */

@@ -1,5 +1,6 @@
 // VoiceOver or NVDA on one visit. The reader gets its own commands through Guidepup. The page gets its keys
 // through the browser, so any character can be typed and none can reach another window.
+import { focusedElement } from "../../browser/focus";
 import { type Chord, spellChord } from "../../browser/keys";
 import type { Tabs } from "../../browser/tabs";
 import { CouldNotTest } from "../../errors";
@@ -18,6 +19,8 @@ import type { Remote } from "./remote";
 
 /** Work that is over by then has waited for nothing in the page. */
 const BRIEF_MS = 150;
+/** A shorter one would be found in the reader's own words. */
+const SHORTEST_PASSWORD = 5;
 
 const itemIn = (speech: Announcement[] | undefined): Subject | undefined => speech?.at(-1)?.subjects.at(-1);
 const isField = (subject: Subject | undefined): subject is Subject => !!subject && fitsRole(subject, { word: "field" });
@@ -29,6 +32,7 @@ export class DesktopReader extends StepwiseReader {
   private focus: string | undefined;
   private isFocusNew = false;
   private item: Subject | undefined;
+  private readonly passwords: string[] = [];
   private typed: string | undefined;
 
   constructor(
@@ -121,6 +125,8 @@ export class DesktopReader extends StepwiseReader {
   async type(text: string): Promise<void> {
     if (this.tabs.dialog) return this.answerBox("typing");
     await this.focusCursor();
+    const field = text.length >= SHORTEST_PASSWORD ? await focusedElement(this.tabs) : undefined;
+    if (await field?.evaluate((element) => element.matches("[type=password]"))) this.passwords.push(text);
     this.typed = text;
     try {
       await this.input(() => this.tabs.page.keyboard.type(text));
@@ -246,7 +252,7 @@ export class DesktopReader extends StepwiseReader {
 
   private async interpreter(): Promise<Interpreter> {
     if (!this.tabs.dialog) this.pageText ??= await this.tabs.answer(readPageText(this.tabs.page));
-    return new Interpreter(this.remote, this.pageText, (await this.glance())?.liveTexts ?? []);
+    return new Interpreter(this.remote, this.pageText, (await this.glance())?.liveTexts ?? [], this.passwords);
   }
 
   /** Nothing while the document is being replaced, or a dialog box blocks it. */

@@ -28,6 +28,10 @@ export class PageText {
     return undefined;
   }
 
+  mentions(words: string): boolean {
+    return this.whole.includes(words);
+  }
+
   has(spoken: string): boolean {
     const text = key(spoken);
     return this.texts.has(text) || (text.split(" ").length >= LINE_WORDS && this.whole.includes(text));

@@ -54,7 +54,9 @@ export function createListener(voice: Voice, cursor: Cursor, onNews: () => void)
 
   function gist(element: Element, utterance: Utterance | undefined): string | undefined {
     const value = isTextEntry(element) && utterance?.value;
-    return value ? utterance.phrase.replace(`, ${value}`, "") : utterance?.phrase;
+    const phrase = value ? utterance.phrase.replace(`, ${value}`, "") : utterance?.phrase;
+    // No browser tells a reader that an item's place in its set has changed.
+    return phrase?.replace(/, (?:position|set size|level) \w+/g, "");
   }
 
   async function hearFocus(changes: MutationRecord[]): Promise<Heard[]> {
