@@ -45,6 +45,16 @@ function destination(address: string): string {
   return url.href;
 }
 
+/** A page and one part of it are one place. Two parts are two, and so are a page and one of its "#/" routes. */
+function countPlaces(addresses: string[]): number {
+  const places = new Set(addresses);
+  for (const address of addresses) {
+    const [, page] = /^([^#]*)#[^/!]/.exec(address) ?? [];
+    if (page) places.delete(page);
+  }
+  return places.size;
+}
+
 async function destinationOf(sweep: Sweep, link: Item): Promise<string | undefined> {
   if (link.subject.url) return destination(link.subject.url);
   const element = await link.element();
@@ -80,7 +90,7 @@ export function links(judgesMissingNames = true): Check {
           const place = await destinationOf(sweep, link);
           if (place) places.set(link, place);
         }
-        const { size } = new Set(places.values());
+        const size = countPlaces([...places.values()]);
         if (size < 2) continue;
         for (const [link, place] of places) {
           problems.set(link, `Links with this name lead to ${size} places. This one leads to ${place}.`);

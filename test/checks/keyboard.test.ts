@@ -12,8 +12,10 @@ import { frame, judge, shadow } from "./cases";
 
 const { visitPage } = useVisits();
 const AROUND = (markup) => `<a href="/a">Before</a> ${markup} <a href="/b">After</a>`;
-const NATIVES = `<input type=datetime-local aria-label=When><audio controls aria-label=Song></audio>
-  <video controls aria-label=Film></video><select aria-label=Pot size=2><option>Clay<option>Tin</select>
+/** A second of silence, so that the players' controls are enabled. */
+const SOUND = `data:audio/wav;base64,UklGRmQfAABXQVZFZm10IBAAAAABAAEAQB8AAEAfAAABAAgAZGF0YUAfAACA${"gICA".repeat(2666)}gA==`;
+const NATIVES = `<input type=datetime-local aria-label=When><audio src="${SOUND}" controls aria-label=Song></audio>
+  <video src="${SOUND}" controls aria-label=Film></video><select aria-label=Pot size=2><option>Clay<option>Tin</select>
   <select aria-label=Size><option>Big</select><details><summary>More</summary><a href="/c">Shut in</a></details>
   <input type=file aria-label=Photo><input type=range aria-label=Depth><div contenteditable aria-label=Notes>Hi</div>
   <h2><a href="/h">Rota</a></h2>`;
@@ -82,6 +84,11 @@ describe("reach", () => {
       "a button that only shares a box with a combo box",
       `<div><input role=combobox aria-label=Pot aria-expanded=false><p>Text</p><button>Save</button><button tabindex=-1>Buy</button></div>`,
       /Buy/,
+    ],
+    [
+      "the action of an item that is reached",
+      TABS.replace("id=last>Three</button>", "aria-actions=x>Three</button><b id=x role=button>Shut</b>") +
+        roving("[role=tab]"),
     ],
     ["a second link to one place", `<a href="/a" tabindex=-1>Picture of a rake</a><a href="/a">Rake</a>`],
     [

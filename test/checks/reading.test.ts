@@ -67,6 +67,7 @@ describe("links", () => {
     ],
     ["one name for two places", link("Rota") + shadow(link("rota.", "/b")), /2 places.*\/a\.$/, /^div#host.*\/b\.$/],
     ["one name for two parts of a page", link("Rota", "#a") + link("Rota", "#b"), /#a/, /#b/],
+    ["one name for a page and a part of it", link("Rota") + link("Rota", "/a#may")],
     ["a link without a name", `<a href="/a">${image('alt=""')}</a>`, /no name/],
   ]);
 });
@@ -129,7 +130,11 @@ describe("language", () => {
       `<p>Members can borrow any tool for a week, and it costs nothing at all. Nous sommes ouverts tous les jours de la semaine.</p>`,
       /"Nous sommes.*reads as French/,
     ],
-    ["a few unmarked words in another script", `${english}<p>Добро пожаловать</p><p>α β γ</p>`, /reads as Russian/],
+    [
+      "a few unmarked words in another script",
+      `${english}<p>Добро пожаловать</p><p>α β γ</p>`,
+      /"Добро пожаловать" reads as .*, but is spoken as English/,
+    ],
     [
       "a passage under the wrong foreign tag",
       `${english}<p lang=de>Nous sommes ouverts tous les jours de la semaine</p>`,

@@ -28,9 +28,10 @@ export function createRoutes(dom: Dom) {
   const wasVisible = new Set<Element>();
   const widgetEntries = new Map<number, Element>();
 
-  const controlledBy = (element: Element): Element[] =>
-    `${element.getAttribute("aria-controls") ?? ""} ${element.getAttribute("aria-owns") ?? ""}`
-      .split(/\s+/)
+  const controlledBy = (element: Element): Element[] => namedBy(element, "aria-controls", "aria-owns");
+  const namedBy = (element: Element, ...attributes: string[]): Element[] =>
+    attributes
+      .flatMap((name) => element.getAttribute(name)?.split(/\s+/) ?? [])
       .flatMap((id) => (id && (element.getRootNode() as Document).getElementById?.(id)) || []);
 
   /** The same for the radio buttons of one group, and for links to one address. */
@@ -42,8 +43,16 @@ export function createRoutes(dom: Dom) {
     return isPlainLink ? (element as HTMLAnchorElement).href : undefined;
   }
 
+  /** A reader offers an item's `aria-actions` wherever the item is reached. Some widgets fill the list in late. */
+  function reach(item: Element): void {
+    reached.add(item);
+    if (!item.hasAttribute("aria-actions")) return;
+    for (const action of [...namedBy(item, "aria-actions"), ...item.querySelectorAll("button,[role=button]")])
+      reached.add(action);
+  }
+
   function addStop(stop: Element): void {
-    reached.add(stop);
+    reach(stop);
     const around = dom.lineage(stop);
     const mayRove = stop.matches("[tabindex]:not(input,select,textarea,[role=slider],[role=spinbutton])");
     for (const each of around) {
@@ -100,16 +109,16 @@ export function createRoutes(dom: Dom) {
     /** Called before tabbing, which may close a menu. False in a closed shadow root, where focus cannot be followed. */
     addControl(control: Element): boolean {
       if (control.checkVisibility()) wasVisible.add(control);
-      return !dom
-        .lineage(control)
-        .some(({ parentNode }) => parentNode instanceof ShadowRoot && parentNode.mode === "closed");
+      // Reading `mode` on one of the browser's own roots crashes Chromium.
+      const isShut = ({ parentNode: root }: Element): boolean => root instanceof ShadowRoot && !root.host.shadowRoot;
+      return !!dom.closest(control, "audio,video") || !dom.lineage(control).some(isShut);
     },
     enter: (id: number): void => (widgetEntries.get(id) as HTMLElement).focus({ preventScroll: true }),
     /** Counts the item that has focus as reached, and gives its number. */
     arrive(): number {
       const focus = dom.focused();
       const item = focus?.ariaActiveDescendantElement ?? focus;
-      if (item) reached.add(item);
+      if (item) reach(item);
       return dom.idOf(item);
     },
   };
