@@ -3,6 +3,8 @@ export const LIMITS = {
   itemsInWalk: 200_000,
   tabStops: 10_000,
   captures: 100,
+  /** How many presses of Tab a page may go on adding tab stops for. */
+  growingTabStops: 200,
   frameDepth: 20,
   announcementsPerStep: 2_000,
   keyRepeats: 1_000,

@@ -1,6 +1,6 @@
 // Steps that travel with the Tab key.
+import { focusedElement } from "../browser/focus";
 import { parseChord } from "../browser/keys";
-
 import { CouldNotTest } from "../errors";
 import { LIMITS } from "../limits";
 import type { Announcement } from "../speech/announcement";
@@ -18,6 +18,7 @@ export type TabEnding = "left the page" | "came round" | "stuck";
 
 /** A control with parts, such as a date field or a video, is one element for several presses, perhaps unheard. */
 const IDLE_PRESSES = 10;
+const GROWTH_PRESSES = 50;
 
 /**
  * Presses Tab from where focus is, giving each new stop, until there is none. What is heard goes to the
@@ -32,6 +33,7 @@ export async function* tabStops(
   const chord = parseChord(keys);
   const seen = new Set<string>();
   const parts = new Set<string | undefined>();
+  const watchGrowth = growthWatcher(visit);
   let previous = await reader.focusId();
   for (let presses = 0, idle = 0; presses < LIMITS.tabStops; presses++) {
     const before = log.all.length;
@@ -39,7 +41,15 @@ export async function* tabStops(
     await rest();
     const id = await reader.focusId();
     const speech = log.all.slice(before);
-    if (id === undefined) return "left the page";
+    await watchGrowth(presses);
+    if (id === undefined) {
+      // A frame with no controls takes focus itself, and the page goes on after it.
+      if (!reader.tabs.page.mainFrame().childFrames().length || !(await focusedElement(reader.tabs)))
+        return "left the page";
+      if (++idle === IDLE_PRESSES) return "left the page";
+      previous = undefined;
+      continue;
+    }
     // A page that takes focus back has the same thing said again, which is no new part.
     const part = speech.findLast(({ cause }) => cause === "focus")?.text;
     if (id !== previous) parts.clear();
@@ -53,6 +63,22 @@ export async function* tabStops(
     yield { speech, id };
   }
   throw new CouldNotTest(`The page has more than ${LIMITS.tabStops} tab stops, or makes new ones without end.`);
+}
+
+/** A feed that loads more as focus goes down it would take hours to reach the limit on tab stops. */
+function growthWatcher({ reader: { tabs } }: Visit): (presses: number) => Promise<void> {
+  let [controls, growingSince] = [0, 0];
+  const count = (): number => document.querySelectorAll("a[href],button,input,select,textarea,[tabindex]").length;
+  return async (presses) => {
+    if (presses % GROWTH_PRESSES !== GROWTH_PRESSES - 1) return;
+    const now = (await tabs.answer(tabs.page.evaluate(count))) ?? controls;
+    if (!controls || now < controls + GROWTH_PRESSES / 5) growingSince = presses;
+    controls = now;
+    if (presses - growingSince < LIMITS.growingTabStops) return;
+    throw new CouldNotTest(
+      `The page kept adding tab stops for ${LIMITS.growingTabStops} presses of Tab, as an endless feed does. Test it with a fixed amount of content.`,
+    );
+  };
 }
 
 /** Tabs from the top until `until` accepts a stop, and gives the stops up to there. */

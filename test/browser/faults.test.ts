@@ -110,7 +110,11 @@ const FAULTS = {
         visit,
         `<div id="n"><button>More</button></div><script>n.addEventListener("focusin", () => n.append(n.firstChild.cloneNode(true)))</script>`,
       ).then(() => tabThrough(visit)),
-    "makes new ones without end",
+    "as an endless feed does",
+  ],
+  "more tab stops than the limit": [
+    async (visit) => openHtml(visit, "<button>x</button>".repeat(161)).then(() => tabThrough(visit)),
+    "more than 160 tab stops",
   ],
 };
 

@@ -5,7 +5,8 @@ Object.assign(LIMITS, {
   answerMs: 6000,
   navigationMs: 4000,
   itemsInWalk: 500,
-  tabStops: 30,
+  tabStops: 160,
+  growingTabStops: 50,
   announcementsPerStep: 50,
   frameDepth: 3,
 });

@@ -44,6 +44,11 @@ hears(visitPage, {
     key("Shift+Tab"),
     ["C, button"],
   ],
+  "tabbing through goes on past a frame with no controls": [
+    `<button>A</button><iframe title="Map" srcdoc="Text"></iframe><button>B</button>`,
+    tabThrough,
+    ["A, button", "B, button"],
+  ],
   "tabbing to a name prefers the exact one, and says only the arrival": [
     `<button>Save draft</button><button>Save</button><button>Send now</button>`,
     (visit) => tabTo(visit, target("Save", "button")),
