@@ -12,7 +12,8 @@ const { version } = require("@guidepup/guidepup/manifest.json").screenReaders.fi
 const PORT = 6837;
 const HOME = `nvda/all/${version}`;
 const cache = scratch({
-  [`${HOME}/extracted/nvda.exe`]: '#!/bin/sh\necho "$1" >> "$FAKE_READER_LOG"\n',
+  // Guidepup does not wait for the run that starts NVDA, so only the runs that end it are logged.
+  [`${HOME}/extracted/nvda.exe`]: '#!/bin/sh\n[ "$1" != --quit ] || echo "$1" >> "$FAKE_READER_LOG"\n',
   [`${HOME}/extracted/userConfig/nvda.ini`]: "[speech]\n\tsynth = oneCore\n",
   [`${HOME}/extracted/userConfig/remoteAccess/localRelay/NvdaRemoteRelay.pem`]: "",
   log: "",
@@ -31,8 +32,6 @@ export const fake = {
   /** Keys that a real page would have been sent, because NVDA was not in browse mode. */
   strayKeys: [],
   clients: new Set(),
-  /** The first argument of each run of nvda.exe. */
-  runs: () => readFileSync(process.env.FAKE_READER_LOG, "utf8").split("\n").filter(Boolean),
   configuration: () => readFileSync(join(cache, HOME, "sessionUserConfig/nvda.ini"), "utf8"),
   say,
 };
