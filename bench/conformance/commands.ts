@@ -1,14 +1,10 @@
 // NVDA's keys as Earshot's actions.
-import type { Move } from "../../src/readers/reader";
-import { parseRole } from "../../src/speech/roles";
-import { activate, press } from "../../src/visit/acting";
-import { tryMove } from "../../src/visit/moving";
-import type { Visit } from "../../src/visit/visit";
+import type { RoleName, ScreenReader } from "../../src/library";
 
-type Command = (visit: Visit) => Promise<unknown>;
+type Command = (reader: ScreenReader) => Promise<unknown>;
 
 /** `u` asks for an unvisited link, and every link is that in a fresh browser. */
-const QUICK_KEYS: Record<string, string> = {
+const QUICK_KEYS: Record<string, RoleName> = {
   b: "button",
   e: "field",
   h: "heading",
@@ -22,22 +18,21 @@ const QUICK_KEYS: Record<string, string> = {
   f: "control",
 };
 
-const MOVES: Record<string, Move> = {
-  down: { to: "next" },
-  up: { to: "previous" },
-  "ctrl+home": { to: "first" },
-  "ctrl+alt+up": { to: "cell", side: "above" },
-  "ctrl+alt+down": { to: "cell", side: "below" },
-  "ctrl+alt+left": { to: "cell", side: "left" },
-  "ctrl+alt+right": { to: "cell", side: "right" },
+const MOVES: Record<string, Command> = {
+  down: (reader) => reader.next(),
+  up: (reader) => reader.previous(),
+  "ctrl+home": (reader) => reader.move("first"),
+  "ctrl+alt+up": (reader) => reader.move("above"),
+  "ctrl+alt+down": (reader) => reader.move("below"),
+  "ctrl+alt+left": (reader) => reader.move("left"),
+  "ctrl+alt+right": (reader) => reader.move("right"),
 };
 
 /** Nothing when Earshot has no such action. */
 export function commandFor(key: string, isBrowsing: boolean): Command | undefined {
-  if (key === "ins+up" || key === "ins+tab") return (visit) => tryMove(visit, { to: "current" });
-  if (!isBrowsing || /tab$|^esc$/.test(key)) return (visit) => press(visit, key === "nine" ? "9" : key);
-  if (key === "space" || key === "enter") return (visit) => activate(visit);
-  const role = parseRole(QUICK_KEYS[key.replace("shift+", "")] ?? "");
-  const move = role ? ({ to: key.startsWith("shift+") ? "previous" : "next", role } as const) : MOVES[key];
-  return move && ((visit) => tryMove(visit, move));
+  if (key === "ins+up" || key === "ins+tab") return (reader) => reader.move("current");
+  if (!isBrowsing || /tab$|^esc$/.test(key)) return (reader) => reader.press(key === "nine" ? "9" : key);
+  if (key === "space" || key === "enter") return (reader) => reader.activate();
+  const role = QUICK_KEYS[key.replace("shift+", "")];
+  return role ? (reader) => reader[key.startsWith("shift+") ? "previous" : "next"](role) : MOVES[key];
 }

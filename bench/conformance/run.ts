@@ -2,13 +2,10 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { stopHosts } from "../../src/readers/hosts";
+import { serveFolder } from "../../src/browser/serve";
+import { openHtml } from "../../src/library";
 import { describeMatrix } from "../../src/readers/matrix";
-import { resolveSettings, type Settings } from "../../src/settings/settings";
 import type { Subject } from "../../src/speech/announcement";
-import { activate } from "../../src/visit/acting";
-import { open } from "../../src/visit/opening";
-import { Visit } from "../../src/visit/visit";
 import { commandFor } from "./commands";
 import { type Case, readCases } from "./plans";
 import { score } from "./rules";
@@ -33,26 +30,26 @@ function breakReader(what: string): void {
 let matrix = "";
 
 /** Nothing when one of the case's keys has no action. */
-async function hear(settings: Settings, { page, hasSetup, keys, isBrowsing }: Case): Promise<string[] | undefined> {
+async function hear(site: string, { page, hasSetup, keys, isBrowsing }: Case): Promise<string[] | undefined> {
   const commands = keys.map((key) => commandFor(key, isBrowsing));
   if (commands.includes(undefined)) return undefined;
-  const visit = await Visit.start(settings);
-  matrix = describeMatrix(visit.matrix);
+  const reader = await openHtml("");
+  matrix = describeMatrix(reader.matrix);
   try {
-    await visit.page.context().route(
+    await reader.page.context().route(
       ({ hostname }) => hostname !== "127.0.0.1",
       (route) => route.abort(),
     );
-    await open(visit, page);
+    await reader.open(new URL(page, site));
     // The set-up button has focus when the page opens.
-    if (hasSetup) await activate(visit);
-    await visit.rest("before verdict");
-    const start = visit.log.all.length;
-    for (const command of commands) await command(visit);
-    await visit.rest("before verdict");
-    return visit.log.all.slice(start).map(({ text }) => text);
+    if (hasSetup) await reader.activate();
+    await reader.listen();
+    const start = reader.transcript.length;
+    for (const command of commands) await command(reader);
+    await reader.listen();
+    return reader.transcript.slice(start);
   } finally {
-    await visit.close();
+    await reader.close();
   }
 }
 
@@ -62,13 +59,13 @@ async function main(): Promise<void> {
   const site = join(resolve(process.env.INIT_CWD ?? "", positionals[0] ?? ""), "tests");
   if (!positionals[0] || !existsSync(site)) throw new Error("Give the folder of a checkout of w3c/aria-at.");
   if (values.break) breakReader(values.break);
-  const settings = { ...resolveSettings({ site }), baseUrl: undefined };
+  const { url } = await serveFolder(site);
   const cases = readCases(site).filter(({ plan }) => plan.includes(values.plan ?? ""));
   const tally = { 1: { passed: 0, failed: 0, unmapped: 0 }, 2: { passed: 0, failed: 0, unmapped: 0 } };
   let unmappedRows = 0;
 
   for (const each of cases) {
-    const speech = await hear(settings, each);
+    const speech = await hear(url, each);
     if (!speech) unmappedRows++;
     for (const { statement, priority } of each.assertions) {
       const result = speech && score(statement, speech);
@@ -94,9 +91,7 @@ async function main(): Promise<void> {
   }
 }
 
-main()
-  .catch((error) => {
-    console.error(error.message);
-    process.exitCode = 2;
-  })
-  .finally(stopHosts);
+main().catch((error) => {
+  console.error(error.message);
+  process.exitCode = 2;
+});

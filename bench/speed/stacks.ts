@@ -7,7 +7,7 @@ import { launch, ROOT, scratch } from "../../test/support/cucumber";
 export type Stack = "earshot" | "plain";
 
 const CONFIGS: Record<Stack, string> = {
-  earshot: `require(${JSON.stringify(join(ROOT, "dist/src/cucumber/profile"))}).profile()`,
+  earshot: `require(${JSON.stringify(require.resolve("earshot/profile"))}).profile()`,
   plain: JSON.stringify({
     require: [join(__dirname, "plain-stack/steps.js")],
     format: ["progress", "html:reports/cucumber.html", "json:reports/cucumber.json"],

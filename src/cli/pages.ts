@@ -78,10 +78,11 @@ function locate(
   const file = [given, join(given, "index.html")].find(isFile);
   if (file) {
     const isInSite = !!settings.site && !settings.baseUrl && isInside(settings.site, file);
-    if (!isInSite && isForFeature) return { address: pathToFileURL(file).href, settings };
     const site = isInSite ? (settings.site as string) : dirname(resolve(file));
-    const address = `/${relative(site, file).split(sep).map(encodeURIComponent).join("/")}`;
-    return { address, settings: { ...withoutBase(settings), site }, folder: site };
+    const path = relative(site, file).split(sep).join("/");
+    // The server cannot find a name that has # or ? in it.
+    if ((isForFeature && !isInSite) || /[#?]/.test(path)) return { address: pathToFileURL(file).href, settings };
+    return { address: encodeURI(`/${path}`), settings: { ...withoutBase(settings), site }, folder: site };
   }
   if (LOCAL_HOST.test(given)) return { address: `http://${given}`, settings };
   if (PUBLIC_HOST.test(given)) return { address: `https://${given}`, settings };

@@ -27,7 +27,8 @@ export function ownSupportCode(own: Partial<IConfiguration>, site: string | unde
   const folders = named.length ? [] : featureFolders([...(own.paths ?? []), ...positionals]);
   const found = folders.flatMap((folder) => scriptsIn(folder, site)).map(literally);
 
-  const hasRequireHook = !!(own.requireModule?.length || values["require-module"]);
+  // A checkout has one already, or this file would not have loaded.
+  const hasRequireHook = !!(own.requireModule?.length || values["require-module"]) || __filename.endsWith(".ts");
   const hasCompiler = hasRequireHook || own.loader?.length || values.loader;
   const needsCompiler = !hasCompiler && [...named, ...found].some((file) => TYPESCRIPT.test(file));
   const isRequired = (file: string): boolean => hasRequireHook && TYPESCRIPT.test(file);

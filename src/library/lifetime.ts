@@ -3,6 +3,7 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import type { ChildProcess } from "node:child_process";
 import { subscribe } from "node:diagnostics_channel";
 import type { Socket } from "node:net";
+import { READERS } from "../readers/catalogue";
 import { hostFor, stopHosts } from "../readers/hosts";
 import type { Settings } from "../settings/settings";
 
@@ -18,6 +19,7 @@ let visits = 0;
 let idleTimer: NodeJS.Timeout | undefined;
 let stopping: Promise<unknown> = Promise.resolve();
 let hasHosts = false;
+let hasRealReader = false;
 
 subscribe("child_process", (created) => {
   if (!starting.getStore()) return;
@@ -25,11 +27,13 @@ subscribe("child_process", (created) => {
   programs.add(program);
   program.once("close", () => programs.delete(program));
 });
-process.on("beforeExit", () => void stopIfStarted());
+// Playwright ends its browsers as the process exits, which is quick enough for Jest. A real reader needs longer.
+process.on("beforeExit", () => void (hasRealReader && stopIfStarted()));
 
 export async function startHost(settings: Settings): Promise<void> {
   await stopping;
   hasHosts = true;
+  hasRealReader ||= !READERS[settings.reader].simulated;
   starts++;
   try {
     await starting.run(true, () => hostFor(settings));

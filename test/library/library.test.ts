@@ -1,0 +1,112 @@
+import { rejects } from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { expect } from "chai";
+import { launchBrowser } from "../../src/browser/launch";
+import {
+  attach,
+  CouldNotTest,
+  expectAnnouncement,
+  open,
+  openHtml,
+  readAnnouncements,
+  WrongSpeech,
+} from "../../src/library";
+import { resolveSettings } from "../../src/settings/settings";
+import { launch, ROOT } from "../support/cucumber";
+import { marked, NEEDS_PROC } from "../support/marked";
+import { NEEDS_ORCA } from "../support/orca";
+import { html, serve } from "../support/server";
+
+const QUICK = { timeout: 500 };
+const CHANNELS = '<div role="group" aria-label="Channels"><button aria-pressed="true">Email</button></div>';
+const FORM = `<h1>Join</h1><label>Password <input type="password" id="word"></label>
+  <label>Size <select><option>Small<option>Large</select></label>
+  <button onclick="note.textContent = 'Saved ' + word.value">Save</button><p id="note" role="status"></p>`;
+
+test("expectAnnouncement passes on the whole reading, and on nothing less unless asked", async () => {
+  const matrix = await expectAnnouncement(CHANNELS, ["Channels, group", "Email, button, pressed"]);
+  expect(matrix).to.include({ reader: "virtual", browser: "Chromium" });
+  await rejects(expectAnnouncement(CHANNELS, ["Channels, group", "Email, button"], QUICK), WrongSpeech);
+  await expectAnnouncement({ outerHTML: CHANNELS }, ["Channels", "pressed"], {
+    exact: false,
+    reader: "guidepup-virtual",
+  });
+  await rejects(expectAnnouncement(CHANNELS, ["pressed", "Channels"], { exact: false, ...QUICK }), WrongSpeech);
+  await rejects(expectAnnouncement(CHANNELS, []), /empty/);
+});
+
+test("an address or a path is opened", async () => {
+  const { url } = await serve({ "/": html("Home", "<h1>Tools</h1>") });
+  expect((await readAnnouncements(new URL(url))).announcements).to.eql(["heading level 1, Tools"]);
+  await rejects(open("/missing", { baseUrl: url }), /404/);
+});
+
+test("a reader moves, acts and expects, and gives no password away", async () => {
+  await using reader = await openHtml(FORM, QUICK);
+  expect(await reader.next("heading")).to.eql(["heading level 1, Join"]);
+  expect(await reader.next("heading")).to.eql([]);
+  await reader.choose("Large", "Size");
+  await reader.type("hunter2!x", "Password");
+  await reader.activate("Save", "button");
+  await reader.expectAnnouncement("Saved", { once: true, politeness: "polite" });
+  await reader.expectFocusOn("Save");
+  await rejects(reader.expectAnnouncement("Saved", { politeness: "assertive" }), WrongSpeech);
+  await rejects(reader.expectNoAnnouncement(), /Saved ••••/);
+  expect(reader.transcript).to.include("Saved ••••");
+  expect((await reader.audit()).checked).to.be.above(0);
+});
+
+test("misuse fails, and never passes", async () => {
+  const reader = await openHtml(FORM, QUICK);
+  await rejects(reader.next("headline"), /"headline" is not a role/);
+  await rejects(reader.expectAnnouncement("Untitled", { assertive: true }), /cannot be checked/);
+  const unawaited = reader.activate("Save");
+  await rejects(reader.expectNoAnnouncement("Saved"), /await/);
+  await unawaited;
+  await reader.close();
+  await rejects(reader.next(), CouldNotTest);
+  await rejects(readAnnouncements(undefined), /nothing to read/);
+});
+
+test("it attaches to a Playwright page, and leaves it open", async (context) => {
+  const browser = await launchBrowser(resolveSettings());
+  context.after(() => browser.close());
+  const page = await browser.newPage();
+  await page.setContent(FORM);
+  const reader = await attach(page);
+  await page.getByLabel("Password").fill("hunter2!x");
+  expect(await reader.act("saving", () => page.getByText("Save").click())).to.include("Saved ••••");
+  await reader.close();
+  expect((await readAnnouncements(page)).announcements[0]).to.equal("heading level 1, Join");
+  expect(page.isClosed()).to.equal(false);
+});
+
+async function expectCleanExit(reader) {
+  const mark = marked();
+  const script = `const { openHtml, readAnnouncements } = require("./src/library");
+    let launches = 0;
+    require("node:diagnostics_channel").subscribe("child_process", () => launches++);
+    (async () => {
+      await readAnnouncements("<p>One");
+      const atFirst = launches;
+      const neverClosed = await openHtml("<h1>Two</h1>");
+      console.log(atFirst > 0, launches - atFirst, await neverClosed.next("heading"));
+      ${reader === "orca" ? "await neverClosed.close();" : ""}
+    })();`;
+  const args = ["--require", join(ROOT, "scripts/register.js"), "-e", script];
+  const { code, output } = await launch(process.execPath, args, { env: { ...mark.env, EARSHOT_READER: reader } }).done;
+  expect(code, output).to.equal(0);
+  expect(await mark.survivors()).to.eql([]);
+  expect(readdirSync(mark.folder).filter((name) => /playwright|earshot/.test(name))).to.eql([]);
+  return output;
+}
+
+test("a script's visits share a browser, and it ends with nothing left", NEEDS_PROC, async () => {
+  expect(await expectCleanExit("virtual")).to.include("true 0 [ 'heading level 1, Two' ]");
+});
+
+test("a script that used Orca ends with nothing left", NEEDS_ORCA, async () => {
+  expect(await expectCleanExit("orca")).to.match(/Two heading/);
+});

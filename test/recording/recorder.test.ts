@@ -1,0 +1,76 @@
+import { rejects } from "node:assert/strict";
+import { test } from "node:test";
+import { expect } from "chai";
+import { Recorder } from "../../src/recording/recorder";
+import { runFeature } from "../support/cucumber";
+import { html } from "../support/server";
+import { useVisits } from "../support/visits";
+
+const { start, site } = useVisits({ "/": html("Home", "<h1>One</h1><h2>Two</h2>") });
+const NEXT = { do: "move", move: { to: "next" } };
+const FIELD = { do: "move", move: { to: "next", role: { word: "field" } } };
+
+async function record(...actions) {
+  const recorder = new Recorder(await start());
+  for (const action of actions) await recorder.do(action);
+  return recorder;
+}
+
+const replay = async ({ text, secrets }) =>
+  runFeature(text, { env: { ...secrets, EARSHOT_BASE_URL: (await site).url } });
+
+test("a recording of awkward text passes, and fails once the page has changed", async () => {
+  const texts = [
+    'Say "hi"',
+    "C:\\tools\\",
+    `a\\" it's “so”`,
+    "a | b \\| c \\n",
+    "...",
+    "caf\ufffd \u0007 bell",
+    "# @tag",
+    "\u202eback",
+  ];
+  const page = `<title>"Odd" | title</title>${texts.map((text) => `<p>${text}</p>`).join("")}<pre>one\n"""\ntwo</pre>
+    <textarea aria-label="Notes"></textarea><button onclick="note.textContent = 'Got ' + document.querySelector('textarea').value">Send</button><p id="note" role="status"></p>`;
+  const typed = { do: "type", text: `a\\"b 'c' “d” |\nsecond\\` };
+  const button = { do: "move", move: { to: "next", role: { word: "button" } } };
+  const recorder = await record({ do: "openHtml", text: page }, ...texts.map(() => NEXT), NEXT, FIELD, typed, button, {
+    do: "activate",
+  });
+  await recorder.settle();
+  expect(recorder.news().at(-1)).to.equal(`Got a\\"b 'c' “d” | second\\`);
+  const feature = recorder.feature("Two\nlines");
+  const { code, output } = await replay(feature);
+  expect(code, feature.text + output).to.equal(0);
+  expect((await replay({ ...feature, text: feature.text.replace("'Got '", "'Lost '") })).code).to.equal(1);
+});
+
+test("a password is typed from a variable, and stands nowhere in the feature", async () => {
+  const password = `c0rrect "horse"\\`;
+  const page = `<input type="password"><button onclick="note.textContent = 'You gave ' + document.querySelector('input').value">Show</button><p id="note" role="status"></p>`;
+  const recorder = await record({ do: "openHtml", text: page }, FIELD);
+  await rejects(recorder.do({ do: "press", text: "c" }), /key by key/);
+  for (const action of [{ do: "type", text: password }, NEXT, { do: "activate" }]) await recorder.do(action);
+  await recorder.settle();
+  expect(recorder.news().at(-1)).to.equal("You gave ••••");
+  const feature = recorder.feature();
+  expect(feature.text).to.include('I type the secret "TEST_PASSWORD"').and.not.to.include("c0rrect");
+  expect(feature.secrets).to.eql({ TEST_PASSWORD: password });
+  const { code, output } = await replay(feature);
+  expect(code, output).to.equal(0);
+});
+
+test("what failed, and what was done on a page that did not open, is left out", async () => {
+  const recorder = await record({ do: "open", text: "/" }, FIELD, NEXT);
+  await rejects(recorder.do({ do: "open", text: "/missing" }), /404/);
+  for (const action of [
+    { do: "press", text: "Tab" },
+    { do: "open", text: "/" },
+  ])
+    await recorder.do(action);
+  expect(recorder.feature().text.match(/(?<=Given |When ).*/g)).to.eql([
+    'I am on "/"',
+    "I move the cursor to the next item",
+    'I am on "/"',
+  ]);
+});
