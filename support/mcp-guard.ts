@@ -3,11 +3,8 @@ import { BeforeStep } from "@cucumber/cucumber";
 import { CouldNotTest } from "../src/errors";
 import { checkAddress, checkKeys, confine, FILES_REMEDY, type Permissions } from "../src/mcp/confinement";
 import { Secrets } from "../src/speech/secrets";
-import type { Visit } from "../src/visit/visit";
 import { sessionOf } from "./session";
 import { asFailure, UNTIMED } from "./step";
-
-const confined = new WeakSet<Visit>();
 
 BeforeStep(UNTIMED, async function ({ pickleStep: { text } }) {
   const session = sessionOf(this);
@@ -25,10 +22,7 @@ BeforeStep(UNTIMED, async function ({ pickleStep: { text } }) {
     if (keys !== undefined) checkKeys(session.settings, keys, allowed);
     if (text.startsWith("the transcript should match")) throw new CouldNotTest(`A baseline is a file. ${FILES_REMEDY}`);
     // Each scenario's first step opens a page or does nothing, so there is nothing to confine before it.
-    if (session.visit && !confined.has(session.visit)) {
-      confined.add(session.visit);
-      confine(session.visit, allowed);
-    }
+    if (session.visit) confine(session.visit, allowed);
   } catch (error) {
     throw asFailure(error, session.visit?.secrets ?? new Secrets());
   }

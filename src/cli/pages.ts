@@ -2,6 +2,7 @@
 import { statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
+import type { Response } from "playwright";
 import { type AppServer, startAppServer } from "../browser/app-server";
 import { projectProfile, settingsIn } from "../cucumber/project";
 import { CouldNotTest } from "../errors";
@@ -60,8 +61,10 @@ export async function visiting<Result>(
       await app;
     }
     visit = await Visit.start(settings);
-    if (folder) warnOfMissingFiles(visit, origin, folder);
-    return await work(visit, address);
+    const { page } = visit.reader.tabs;
+    const check = (response: Response): void => warnIfMissing(response, origin, folder);
+    page.on("response", check);
+    return await work(visit, address).finally(() => page.off("response", check));
   } catch (error) {
     throw maskedError(error, visit?.secrets ?? secrets);
   } finally {
@@ -108,11 +111,9 @@ function withoutBase(settings: Settings): Settings {
 }
 
 /** A page without its styles or scripts may say something else. */
-function warnOfMissingFiles(visit: Visit, origin: string, folder: string): void {
-  visit.page.on("response", (response) => {
-    const url = new URL(response.url());
-    if (response.status() !== 404 || url.origin !== origin) return;
-    if (!["stylesheet", "script"].includes(response.request().resourceType())) return;
-    warn(`The page asked for ${url.pathname}, which is not in ${folder}. Name the site's top folder with --site.`);
-  });
+function warnIfMissing(response: Response, origin: string, folder: string | undefined): void {
+  if (!folder || response.status() !== 404) return;
+  const url = new URL(response.url());
+  if (url.origin !== origin || !["stylesheet", "script"].includes(response.request().resourceType())) return;
+  warn(`The page asked for ${url.pathname}, which is not in ${folder}. Name the site's top folder with --site.`);
 }

@@ -109,7 +109,10 @@ export class ScreenReader {
 
   /** Replaces what the named field holds. Without a name, it types where the cursor is. */
   type(text: string, field?: string): Promise<string[]> {
-    return this.#say((visit) => (field === undefined ? acting.type(visit, text) : acting.typeInto(visit, text, field)));
+    return this.#say(async (visit) => {
+      await (field === undefined ? acting.type(visit, text) : acting.typeInto(visit, text, field));
+      await protectFilledPasswords(visit);
+    });
   }
 
   choose(option: string, field: string): Promise<string[]> {

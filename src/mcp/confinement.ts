@@ -1,5 +1,5 @@
 // Keeps a client away from local files. Browsers already keep a web page from loading one, by any route.
-import type { Request } from "playwright";
+import type { BrowserContext } from "playwright";
 import { parseChord } from "../browser/keys";
 import { CouldNotTest } from "../errors";
 import { READERS } from "../readers/catalogue";
@@ -34,16 +34,23 @@ export function checkKeys({ reader }: Settings, keys: string, { allowFiles }: Pe
   throw new CouldNotTest(`On ${READERS[reader].title}, "${keys}" could operate the browser itself. ${FILES_REMEDY}`);
 }
 
+/** A browser context may serve one visit after another. */
+const confined = new WeakMap<BrowserContext, Visit>();
+
 /** Holds back the dialog of a file field, and ends the visit if any tab sets off for a file. */
 export function confine(visit: Visit, { allowFiles }: Permissions): void {
   if (allowFiles) return;
-  const context = visit.page.context();
+  // Not `visit.page`: a page that has been lent has its whole tree fetched again for every move.
+  const { page } = visit.reader.tabs;
+  const context = page.context();
+  const isWatched = confined.has(context);
+  confined.set(context, visit);
+  if (isWatched) return;
   const ignore = (): void => {};
-  visit.page.on("filechooser", ignore);
+  page.on("filechooser", ignore);
   context.on("page", (tab) => tab.on("filechooser", ignore));
-  context.on("request", (request: Request) => {
-    if (request.isNavigationRequest() && request.url().startsWith("file:")) {
-      visit.reader.tabs.fail(`The page led to a local file, so the visit was ended. ${FILES_REMEDY}`);
-    }
+  context.on("request", (request) => {
+    if (!request.isNavigationRequest() || !request.url().startsWith("file:")) return;
+    confined.get(context)?.reader.tabs.fail(`The page led to a local file, so the visit was ended. ${FILES_REMEDY}`);
   });
 }

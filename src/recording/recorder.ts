@@ -80,8 +80,11 @@ export class Recorder {
     return writeFeature(this.visit, this.entries, name);
   }
 
+  /** Nothing on a new page: there, asking would put some readers' cursors on the first item. */
   private async current(): Promise<Announcement[]> {
-    return (await this.visit.reader.move({ to: "current" })) ?? [];
+    const { log, reader } = this.visit;
+    const last = log.all.findLast(({ cause }) => cause === "cursor" || cause === "focus" || cause === "page load");
+    return (last && last.cause !== "page load" && (await reader.move({ to: "current" }))) || [];
   }
 
   /** Text is typed in the pieces that steps can hold, so that each piece is heard as it will be in a run. */
@@ -90,6 +93,7 @@ export class Recorder {
       const isPassword = await this.isAtPassword();
       return action.text.split(/\r\n?|\n/).flatMap((line, index): Action[] => {
         const pieces = line ? (isPassword && !index ? [line] : quotablePieces(line)) : [];
+        if (isPassword && !index) this.visit.secrets.addPassword(line);
         const typing = pieces.map((text): Action => ({ do: "type", text }));
         return index ? [{ do: "press", text: "Enter" }, ...typing] : typing;
       });
@@ -104,7 +108,8 @@ export class Recorder {
   private async record(action: Action): Promise<boolean> {
     const { visit } = this;
     if (!(await perform(visit, action))) return false;
-    if (action.do === "openHtml") await protectFilledPasswords(visit);
+    // A reader does not always say that a field holds a password.
+    if (action.do === "openHtml" || action.do === "type") await protectFilledPasswords(visit);
     if (action.do === "open" || action.do === "openHtml") this.isOffTrack = false;
     if (this.isOffTrack) return true;
     const entry: Entry = { action, speech: [] };

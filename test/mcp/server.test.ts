@@ -63,6 +63,29 @@ test("a session gives a transcript, a picture, and a feature that passes", async
   }
 });
 
+for (const [backend, options] of [
+  ["guidepup-virtual", {}],
+  ["orca", NEEDS_ORCA],
+]) {
+  test(`a session on ${backend} gives a feature that passes on it`, options, async () => {
+    await call("start_session", { url: (await site).url, backend });
+    const batch = await steps(
+      "findNextHeading",
+      "next",
+      "findNextFormControl",
+      { do: "type", text: "hunter2!x" },
+      { do: "press", keys: "Tab" },
+      "act",
+    );
+    expect(batch.data.steps.at(-1).announcements.join(), batch.text).to.include("Saved ••••");
+    await call("stop_session");
+    const { data } = await call("get_feature");
+    const run = await call("run_feature", { text: data.feature, backend });
+    expect(run.data.passed, data.feature + run.text).to.equal(true);
+    expect(JSON.stringify([batch, data, run])).not.to.include("hunter");
+  });
+}
+
 test("an error stops the batch, and a batch past the limits does nothing", async () => {
   await call("start_session", { html: "<p>One<p>Two" });
   const tooMany = Array(65).fill("next");
