@@ -1,10 +1,11 @@
-// npm run bench -- [side-by-side] [scaling] [soak] [--rounds 3] [--page <a long HTML file>]...
+// npm run bench -- [side-by-side] [scaling] [soak] [flake] [--rounds 3] [--page <a long HTML file>]...
 import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { basename, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { stopHosts } from "../../src/readers/hosts";
 import { serve } from "../../test/support/server";
+import { measureFlakes } from "./flake";
 import { measureScaling } from "./scaling";
 import { soak } from "./soak";
 import { median, timeRun } from "./stacks";
@@ -51,6 +52,7 @@ async function main(): Promise<void> {
   }
   if (parts.includes("scaling")) await measureScaling(site, rounds);
   if (parts.includes("soak")) await soak(site);
+  if (parts.includes("flake")) await measureFlakes();
   await stopHosts();
   site.close();
 }
