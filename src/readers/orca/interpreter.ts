@@ -1,4 +1,4 @@
-// From Orca's words to an announcement. The page is asked only so that less is read into them, never more.
+// From Orca's words to an announcement. What the page adds goes into its subjects, never into its words.
 import { focusedElement } from "../../browser/focus";
 import type { Tabs } from "../../browser/tabs";
 import type { Announcement } from "../../speech/announcement";
@@ -8,6 +8,7 @@ import type { PageText } from "../../speech/dialects/page-text";
 import { fitsRole } from "../../speech/roles";
 import { readPageText } from "../page-text/read";
 import type { Burst } from "./causes";
+import { isOnOption } from "./page/focus-facts";
 import { isUnnamedField } from "./page/unnamed";
 import { toAnnouncements } from "./phrases";
 
@@ -25,7 +26,16 @@ export class Interpreter {
     if (cause === "live region" || cause === "page load") return [interpret(ORCA, parts.join(" "), cause)];
     this.pageText ??= this.tabs.answer(readPageText(this.tabs.page));
     const announcements = toAnnouncements(parts, cause, await this.pageText);
-    return Promise.all(announcements.map((announcement) => this.withoutGuess(announcement)));
+    const last = announcements.pop() as Announcement;
+    return [...announcements, await this.withoutGuess(cause === "focus" ? await this.asOption(last) : last)];
+  }
+
+  /** Orca names the list that focus enters, and then says no role for its options. */
+  private async asOption(announcement: Announcement): Promise<Announcement> {
+    const item = announcement.subjects.at(-1);
+    const focus = item?.role === "text" && item.name ? await focusedElement(this.tabs) : undefined;
+    if (!item || !focus || !(await this.tabs.answer(focus.evaluate(isOnOption)))) return announcement;
+    return { ...announcement, subjects: announcement.subjects.with(-1, { ...item, role: "option" }) };
   }
 
   /** Orca reads nearby text with a field that has no label. It was heard, but it is not the field's name. */

@@ -11,7 +11,8 @@ export const COMMANDS = {
   switchMode: "Insert+a",
 } as const;
 
-export const NEXT_FIELD = "Insert+Tab";
+/** Orca 48's own key. Our preferences give it to older releases too. */
+export const NEXT_FIELD = "f";
 
 export const CELL_COMMANDS: Record<Side, string> = {
   above: "alt+shift+Up",

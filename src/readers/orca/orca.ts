@@ -29,7 +29,7 @@ export class Orca {
   private pid = 0;
   private presses = 0;
   private fences = 0;
-  /** Frames that are hidden from readers, whose fences never arrive. */
+  /** Frames that are hidden from readers, whose fences are not waited for until one arrives. */
   private readonly hiddenFrames = new WeakSet<Frame>();
 
   /** A page whose fence never came, as happens when it is empty. */
@@ -120,7 +120,7 @@ export class Orca {
     // The browser sends no events for a blank page.
     const hasEvents = (frame: Frame): boolean => !["", "about:blank"].includes(frame.url());
     if (!hasEvents(tabs.page.mainFrame()) || tabs.page.url() === this.unfencedUrl) return false;
-    const frames = tabs.page.frames().filter((frame) => hasEvents(frame) && !this.hiddenFrames.has(frame));
+    const frames = tabs.page.frames().filter((frame) => hasEvents(frame));
     const [main = "", ...others] = frames.map(() => `earshot-fence-${++this.fences}`);
     const send = (frame: Frame, index: number): Promise<boolean> =>
       frame.evaluate(sendFence, [main, ...others][index] as string).catch(() => false);
@@ -129,8 +129,12 @@ export class Orca {
       const sent = await tabs.answer(Promise.all(frames.map(send)));
       if (!sent?.[0]) return false;
       if ((await this.ask({ ms: FENCE_MS, fences: [main] })).missing.length) continue;
-      const { missing = [] } = others.length ? await this.ask({ ms: FRAME_FENCE_MS, fences: others }) : {};
-      for (const mark of missing) this.hiddenFrames.add(frames[others.indexOf(mark) + 1] as Frame);
+      for (const [index, mark] of others.entries()) {
+        const frame = frames[index + 1] as Frame;
+        const { missing } = await this.ask({ ms: this.hiddenFrames.has(frame) ? 0 : FRAME_FENCE_MS, fences: [mark] });
+        if (missing.length) this.hiddenFrames.add(frame);
+        else this.hiddenFrames.delete(frame);
+      }
       return true;
     }
     this.unfencedUrl = tabs.page.url();

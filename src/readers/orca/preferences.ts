@@ -22,11 +22,14 @@ const GENERAL = {
   verbalizePunctuationStyle: 3,
 };
 
+/** Each is a key, the modifiers that count (Shift, Ctrl, Alt and Orca's), those that are held, and the presses. */
+const KEYS = { formFieldGoNext: [["f", 269, 0, 1]], formFieldGoPrevious: [["f", 269, 1, 1]] };
+
 /** The folder is also the start of Orca's PATH. */
 export function writePreferences(folder: string): void {
   mkdirSync(folder, { recursive: true });
-  const profiles = { default: { profile: ["Default", "default"] } };
-  const preferences = { general: GENERAL, profiles, pronunciations: {}, keybindings: {} };
+  const profiles = { default: { profile: ["Default", "default"], keybindings: KEYS } };
+  const preferences = { general: GENERAL, profiles, pronunciations: {}, keybindings: KEYS };
   writeFileSync(join(folder, "user-settings.conf"), JSON.stringify(preferences));
   copyFileSync(join(SOURCE, CUSTOMIZATIONS), join(folder, CUSTOMIZATIONS));
   // Orca looks for its rivals with pgrep. On a desktop of its own it has none, and must never find a person's.

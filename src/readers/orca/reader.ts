@@ -16,6 +16,7 @@ import { reachesPageInBrowseMode, spellForX } from "./keys";
 import type { Orca } from "./orca";
 import { elementAtCaret } from "./page/at-caret";
 import { expectKey } from "./page/expect-key";
+import { bearsName } from "./page/focus-facts";
 
 /** A key that has not reached the page by then went to the browser. */
 const KEY_MS = 500;
@@ -73,6 +74,7 @@ export class OrcaReader extends StepwiseReader {
   async load<Result>(navigate: () => Promise<Result>): Promise<Result> {
     await this.cursor.setMode("browse");
     this.cursor.leavePage();
+    this.isAtStart = true;
     return this.during(async () => {
       const result = await navigate();
       // Orca says nothing of a page until it has loaded.
@@ -98,8 +100,15 @@ export class OrcaReader extends StepwiseReader {
 
   async describeFocus(): Promise<Announcement[]> {
     const id = await this.focusId();
-    if (!this.tabs.dialog && (!id || id !== this.item?.focusId)) return [];
+    if (!id && !this.tabs.dialog) return [];
     const [now] = (await this.cursor.current()) ?? [];
+    if (id && id !== this.item?.focusId) {
+      // Focus has moved with nothing said, so Orca may still be on the item before.
+      const name = now?.subjects.at(-1)?.name;
+      const focus = await focusedElement(this.tabs);
+      if (!name || !focus || !(await this.tabs.answer(focus.evaluate(bearsName, name)))) return [];
+      await this.remember(now);
+    }
     const [earlier, own] = [this.item?.speech, this.item?.speech.subjects.at(-1)];
     // Asked where it is, Orca sometimes gives a bare name. What it said on arrival then still holds.
     const isBare = own?.name && now?.text.includes(own.name) && !now.subjects.some(({ role }) => role === own.role);
@@ -115,20 +124,22 @@ export class OrcaReader extends StepwiseReader {
   override async focusTop(): Promise<void> {
     await this.unheard(() => this.cursor.park());
     await super.focusTop();
-    this.isAtStart = false;
   }
 
   async press(chord: Chord): Promise<void> {
     await this.focusCursor();
-    if (chord.key === "Tab" && !chord.modifiers.length && (await this.isBeforeFirstItem())) await this.focusTop();
+    const isFirstTab = chord.key === "Tab" && !chord.modifiers.length && (await this.isBeforeFirstItem());
+    if (isFirstTab && !this.cursor.isParked) await this.focusTop();
     await this.cursor.setMode(reachesPageInBrowseMode(chord) ? "browse" : "focus");
     await this.during(() => this.sendKey(chord));
-    await this.unheard(() => this.cursor.unpark());
+    if (this.cursor.isParked) await this.unpark(!!(await this.focusId()));
   }
 
   /** Not through X: this way any character can be typed, and a password passes through no other program. */
   async type(text: string): Promise<void> {
     await this.focusCursor();
+    // Orca reads out text that appears just after Tab or Enter, taking it for the page's own.
+    await this.cursor.current();
     await this.during(() => this.tabs.answer(this.tabs.page.keyboard.type(text)));
   }
 
@@ -148,12 +159,14 @@ export class OrcaReader extends StepwiseReader {
     const { cursor } = this;
     const isAtStart = await this.isBeforeFirstItem();
     if (isAtStart && move.to === "previous") return undefined;
-    if (move.to === "first" || (isAtStart && move.to === "next")) await this.unheard(() => cursor.park());
-    const speech = await this.go(move);
-    if (speech && move.to !== "current") this.isAtStart = false;
-    else if (cursor.isParked) this.isAtStart = true;
-    await this.unheard(() => cursor.unpark());
-    if (speech && move.to !== "current") await this.remember(speech.at(-1));
+    const isFromTop = move.to === "first" || (isAtStart && move.to !== "cell");
+    if (isFromTop) await this.unheard(() => cursor.park());
+    const speech = await this.go(isFromTop && move.to === "current" ? { to: "first" } : move);
+    if (cursor.isParked) await this.unpark(!!speech);
+    if (speech && (isFromTop || move.to !== "current")) {
+      this.isAtStart = false;
+      await this.remember(speech.at(-1));
+    }
     return speech;
   }
 
@@ -200,6 +213,12 @@ export class OrcaReader extends StepwiseReader {
     yield { speech, land: async () => [...speech, ...((await this.move({ to: "first" })) ?? [])] };
   }
 
+  /** Orca speaks of the marker's removal only if it is still on it. */
+  private async unpark(hasLeft: boolean): Promise<void> {
+    await (hasLeft ? this.cursor.unpark() : this.unheard(() => this.cursor.unpark()));
+    this.isAtStart = !hasLeft;
+  }
+
   private async remember(speech: Announcement | undefined): Promise<void> {
     this.item = speech && { speech, focusId: await this.focusId() };
   }
@@ -216,7 +235,8 @@ export class OrcaReader extends StepwiseReader {
 
   private async isBeforeFirstItem(): Promise<boolean> {
     const { dialog, page } = this.tabs;
-    return this.isAtStart && !dialog && !new URL(page.url()).hash && !(await this.focusId());
+    const isAtTop = this.cursor.isParked || (this.isAtStart && !new URL(page.url()).hash);
+    return isAtTop && !dialog && !(await this.focusId());
   }
 
   private async sendKey(chord: Chord): Promise<void> {

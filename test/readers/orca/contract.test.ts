@@ -1,6 +1,7 @@
 import { test } from "node:test";
 import { expect } from "chai";
 import { activate } from "../../../src/visit/acting";
+import { choose } from "../../../src/visit/choosing";
 import { expectHeard } from "../../../src/visit/hearing";
 import { moveToTarget, walk } from "../../../src/visit/moving";
 import { NEEDS_ORCA } from "../../support/orca";
@@ -37,6 +38,16 @@ test("a control that takes no focus is clicked once", NEEDS_ORCA, async () => {
   );
   await activate(visit, target("Dig", "button"));
   expect(await heard(visit)).to.eql(["Done"]);
+});
+
+test("an option can be chosen from a list box, though Orca says no role for it", NEEDS_ORCA, async () => {
+  const visit = await visitPage(`<input role="combobox" aria-label="Herb" aria-expanded="true" aria-controls="herbs"
+      onkeydown="if (event.key == 'ArrowDown') this.setAttribute('aria-activedescendant', herbs.children[this.at = (this.at ?? -1) + 1].id);
+        if (event.key == 'Enter') note.textContent = 'Picked ' + this.ariaActiveDescendantElement.id">
+    <ul role="listbox" id="herbs" aria-label="Herbs"><li role="option" id="basil">Basil<li role="option" id="chive">Chive</ul>
+    <p id="note" role="status"></p>`);
+  await choose(visit, "Chive", "Herb");
+  await expectHeard(visit, "Picked chive");
 });
 
 test("two visits at once each hear only their own page", NEEDS_ORCA, async () => {
