@@ -8,7 +8,7 @@ import type { PageText } from "../../speech/dialects/page-text";
 import { fitsRole } from "../../speech/roles";
 import { readPageText } from "../page-text/read";
 import type { Burst } from "./causes";
-import { isOnOption } from "./page/focus-facts";
+import { isOnRole } from "./page/focus-facts";
 import { isUnnamedField } from "./page/unnamed";
 import { toAnnouncements } from "./phrases";
 
@@ -34,7 +34,7 @@ export class Interpreter {
   private async asOption(announcement: Announcement): Promise<Announcement> {
     const item = announcement.subjects.at(-1);
     const focus = item?.role === "text" && item.name ? await focusedElement(this.tabs) : undefined;
-    if (!item || !focus || !(await this.tabs.answer(focus.evaluate(isOnOption)))) return announcement;
+    if (!item || !focus || !(await this.tabs.answer(focus.evaluate(isOnRole, "option")))) return announcement;
     return { ...announcement, subjects: announcement.subjects.with(-1, { ...item, role: "option" }) };
   }
 

@@ -16,7 +16,7 @@ import { reachesPageInBrowseMode, spellForX } from "./keys";
 import type { Orca } from "./orca";
 import { elementAtCaret } from "./page/at-caret";
 import { expectKey } from "./page/expect-key";
-import { bearsName } from "./page/focus-facts";
+import { bearsName, isOnRole } from "./page/focus-facts";
 
 /** A key that has not reached the page by then went to the browser. */
 const KEY_MS = 500;
@@ -102,11 +102,14 @@ export class OrcaReader extends StepwiseReader {
     const id = await this.focusId();
     if (!id && !this.tabs.dialog) return [];
     const [now] = (await this.cursor.current()) ?? [];
-    if (id && id !== this.item?.focusId) {
+    const last = now?.subjects.at(-1);
+    const focus = await focusedElement(this.tabs);
+    // Orca goes to the selected tab of a tab list that appears, though focus does not.
+    const isOnTab = now && hasRole([now], { word: "tab" });
+    if (focus && isOnTab && !(await this.tabs.answer(focus.evaluate(isOnRole, "tab")))) return [];
+    if (focus && id !== this.item?.focusId) {
       // Focus has moved with nothing said, so Orca may still be on the item before.
-      const name = now?.subjects.at(-1)?.name;
-      const focus = await focusedElement(this.tabs);
-      if (!name || !focus || !(await this.tabs.answer(focus.evaluate(bearsName, name)))) return [];
+      if (!last?.name || !(await this.tabs.answer(focus.evaluate(bearsName, last.name)))) return [];
       await this.remember(now);
     }
     const [earlier, own] = [this.item?.speech, this.item?.speech.subjects.at(-1)];

@@ -8,6 +8,9 @@ export function bearsName(element: Element, name: string): boolean {
   return !isHidden && [ariaLabel, ...texts].some((text) => text?.replace(/\s+/g, " ").trim() === name);
 }
 
-export function isOnOption(focus: Element): boolean {
-  return (focus.ariaActiveDescendantElement ?? focus).matches("[role=option]");
+/** Whether focus is on an item with this ARIA role, itself or through `aria-activedescendant`. */
+export function isOnRole(focus: Element, role: string): boolean {
+  const item = focus.ariaActiveDescendantElement ?? focus;
+  // A custom element can take a role where a script cannot look.
+  return item.role ? item.role === role : role === "tab" && item.localName.includes("-");
 }
