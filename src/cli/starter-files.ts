@@ -57,7 +57,8 @@ Feature: Newsletter
     "cucumber.features": ["features/**/*.feature"],
     "cucumber.glue": [
       "node_modules/earshot/dist/steps/*.js",
-      "node_modules/earshot/dist/support/parameter-types.js",
+      // The language server finds steps in compiled code, but parameter types only in source.
+      "node_modules/earshot/support/parameter-types.ts",
       "features/**/*.js",
       "features/**/*.ts",
     ],

@@ -30,6 +30,9 @@ subscribe("child_process", (created) => {
 // Playwright ends its browsers as the process exits, which is quick enough for Jest. A real reader needs longer.
 process.on("beforeExit", () => void (hasRealReader && stopIfStarted()));
 
+// Jest ends a worker by dropping this listener, and warns if Playwright's half-second timers keep it alive.
+if (process.env.JEST_WORKER_ID) process.on("removeListener", (event) => event === "message" && stopIfStarted());
+
 export async function startHost(settings: Settings): Promise<void> {
   await stopping;
   hasHosts = true;
