@@ -21,10 +21,16 @@ export function hasTypedSecret(visit: Visit): boolean {
 /** Types into the field with focus. What goes into a password field is a secret too: a page may show it again. */
 export async function typeGuarded(visit: Visit, text: string, isSecret: boolean): Promise<void> {
   const focus = subjectsOf(await visit.reader.describeFocus());
-  const showsDots = focus.some(({ role }) => role === "password field");
+  const showsDots = focus.some(({ role }) => role === "password field") || (await isInPasswordField(visit));
   const isPassword = showsDots || focus.some(isShownPassword);
   if (isPassword) visit.secrets.addPassword(text);
   await (isSecret || isPassword ? typeUnseen(visit, text, showsDots) : visit.reader.type(text));
+}
+
+/** A real reader does not always say so. */
+async function isInPasswordField({ reader: { tabs } }: Visit): Promise<boolean> {
+  const field = await focusedElement(tabs);
+  return !!field && !!(await tabs.answer(field.evaluate((element) => element.matches("input[type=password i]"))));
 }
 
 async function typeUnseen(visit: Visit, secret: string, showsDots: boolean): Promise<void> {

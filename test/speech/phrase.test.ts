@@ -2,6 +2,7 @@ import { test } from "node:test";
 import { expect } from "chai";
 import fc from "fast-check";
 import { countHeardInOrder, Phrase } from "../../src/speech/phrase";
+import { tidy } from "../../src/speech/words";
 
 const said = (text, neutral = text) => ({ text, neutral, cause: "cursor", subjects: [] });
 
@@ -34,7 +35,9 @@ const MATCHES = [
   ["セーブ", "データをセーブする"],
   ["บันทึก", "บันทึกแล้ว"],
   ["PDF", "PDFを開く"],
-  ["保存 完了", "保存、完了。"],
+  ["保存 完了 次", "保存、完了。次"],
+  ["نعم لا", "نعم، لا"],
+  ["checked", "Checked"],
 ];
 
 const MISSES = [
@@ -60,6 +63,9 @@ const MISSES = [
   ["selected, 2 of 3", "not selected, 2 of 3"],
   ["required", "not required"],
   ["expanded", "not expanded"],
+  ["disabled", "not disabled"],
+  ["invalid", "not invalid"],
+  ["sorted", "not sorted"],
   ["in Sign", "Sign in"],
   ["Sign button", "Sign in button"],
   ["Error: wrong", "Error wrong"],
@@ -74,6 +80,8 @@ test("text without words is refused, because it would match anything", () => {
   for (const text of ["", " ", ", ."]) expect(() => new Phrase(text)).to.throw("has no words to listen for");
   expect(() => Phrase.list([])).to.throw("is empty");
 });
+
+test("white space is tidied", () => expect(tidy(" a \n\t b ")).to.equal("a b"));
 
 test("equality is of all the words", () => {
   expect(new Phrase("Save").equals("save.")).to.equal(true);
