@@ -6,6 +6,8 @@ import { missingPackages } from "../../src/readers/orca/packages";
 const PACKAGES = {
   // Unlike the headless shell, it puts frames from other sites in their own processes.
   chromium: ["chromium"],
+  tmux: ["tmux"],
+  git: ["git"],
 };
 
 export function installTestPackages(say) {

@@ -17,6 +17,7 @@ import type { Orca } from "./orca";
 import { elementAtCaret } from "./page/at-caret";
 import { expectKey } from "./page/expect-key";
 import { bearsName, isOnRole } from "./page/focus-facts";
+import { keepSelection } from "./page/keep-selection";
 
 /** A key that has not reached the page by then went to the browser. */
 const KEY_MS = 500;
@@ -101,7 +102,7 @@ export class OrcaReader extends StepwiseReader {
   async describeFocus(): Promise<Announcement[]> {
     const id = await this.focusId();
     if (!id && !this.tabs.dialog) return [];
-    const [now] = (await this.cursor.current()) ?? [];
+    const [now] = (await this.whereAmI()) ?? [];
     const last = now?.subjects.at(-1);
     const focus = await focusedElement(this.tabs);
     // Orca goes to the selected tab of a tab list that appears, though focus does not.
@@ -113,8 +114,9 @@ export class OrcaReader extends StepwiseReader {
       await this.remember(now);
     }
     const [earlier, own] = [this.item?.speech, this.item?.speech.subjects.at(-1)];
-    // Asked where it is, Orca sometimes gives a bare name. What it said on arrival then still holds.
-    const isBare = own?.name && now?.text.includes(own.name) && !now.subjects.some(({ role }) => role === own.role);
+    // Asked where it is, Orca sometimes gives a bare name or value. What it said on arrival then still holds.
+    const isSame = own?.name && (now?.text.includes(own.name) || fitsRole(own, { word: "field" }));
+    const isBare = isSame && now && !now.subjects.some(({ role }) => role === own.role);
     const speech = isBare && earlier ? { ...earlier, subjects: [own] } : now;
     return speech ? [{ ...speech, cause: "focus" }] : [];
   }
@@ -142,7 +144,7 @@ export class OrcaReader extends StepwiseReader {
   async type(text: string): Promise<void> {
     await this.focusCursor();
     // Orca reads out text that appears just after Tab or Enter, taking it for the page's own.
-    await this.cursor.current();
+    await this.whereAmI();
     await this.during(() => this.tabs.answer(this.tabs.page.keyboard.type(text)));
   }
 
@@ -220,6 +222,16 @@ export class OrcaReader extends StepwiseReader {
   private async unpark(hasLeft: boolean): Promise<void> {
     await (hasLeft ? this.cursor.unpark() : this.unheard(() => this.cursor.unpark()));
     this.isAtStart = !hasLeft;
+  }
+
+  /** Orca 48 drops a field's selection as it answers, and typing would then not replace the text. */
+  private async whereAmI(): Promise<Announcement[] | undefined> {
+    const { tabs } = this;
+    const focus = await focusedElement(tabs);
+    const restore = focus && (await tabs.answer(focus.evaluateHandle(keepSelection)));
+    const speech = await this.cursor.current();
+    if (restore) await tabs.answer(restore.evaluate((call) => call()).catch(() => {}));
+    return speech;
   }
 
   private async remember(speech: Announcement | undefined): Promise<void> {
