@@ -4,7 +4,7 @@ export const LIMITS = {
   tabStops: 10_000,
   captures: 100,
   /** How many presses of Tab a page may go on adding tab stops for. */
-  growingTabStops: 200,
+  growingTabStops: 100,
   frameDepth: 20,
   announcementsPerStep: 2_000,
   keyRepeats: 1_000,

@@ -18,7 +18,7 @@ export type TabEnding = "left the page" | "came round" | "stuck";
 
 /** A control with parts, such as a date field or a video, is one element for several presses, perhaps unheard. */
 const IDLE_PRESSES = 10;
-const GROWTH_PRESSES = 50;
+const GROWTH_PRESSES = 25;
 
 /**
  * Presses Tab from where focus is, giving each new stop, until there is none. What is heard goes to the
@@ -71,7 +71,9 @@ function growthWatcher({ reader: { tabs } }: Visit): (presses: number) => Promis
   const count = (): number => document.querySelectorAll("a[href],button,input,select,textarea,[tabindex]").length;
   return async (presses) => {
     if (presses % GROWTH_PRESSES !== GROWTH_PRESSES - 1) return;
-    const now = (await tabs.answer(tabs.page.evaluate(count))) ?? controls;
+    const frames = tabs.page.frames().filter((frame) => frame.url());
+    const counts = await tabs.answer(Promise.all(frames.map((frame) => frame.evaluate(count).catch(() => 0))));
+    const now = counts?.reduce((sum, each) => sum + each, 0) ?? controls;
     if (!controls || now < controls + GROWTH_PRESSES / 5) growingSince = presses;
     controls = now;
     if (presses - growingSince < LIMITS.growingTabStops) return;

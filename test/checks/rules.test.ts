@@ -79,8 +79,17 @@ const LINKS = {
     "Mehr erfahren",
     "Leer más",
     "Read about this page now",
+    "Read about this page",
+    "About this page here",
   ],
-  "The link's name is a bare address.": ["https://a.test", " www.a.test ", "shop.a.test/saws", "git+ssh://a.test"],
+  "The link's name is a bare address.": [
+    "https://a.test",
+    " www.a.test ",
+    "shop.a.test/saws",
+    "git+ssh://a.test",
+    "s3://saws",
+    "b2.test/saws",
+  ],
   "The link has no name.": [""],
   undefined: [
     "More saws",

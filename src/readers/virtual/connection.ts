@@ -4,7 +4,7 @@ import { PageDocument } from "./document";
 import { BINDING, OBSERVER_SOURCE, WORLD } from "./page/source";
 
 export interface ConnectionEvents {
-  onMoment(connection: Connection, document: PageDocument, isLoad: boolean): void;
+  onMoment(connection: Connection, document: PageDocument): void;
   onTabOpening(): void;
 }
 
@@ -110,9 +110,7 @@ export class Connection {
     });
     session.on("Runtime.bindingCalled", ({ executionContextId, payload }) => {
       if (payload === "trace") this.hasLeftTraces = true;
-      else
-        for (const document of withContext(executionContextId))
-          this.events?.onMoment(this, document, payload === "load");
+      else for (const document of withContext(executionContextId)) this.events?.onMoment(this, document);
     });
     session.on("Page.frameAttached", ({ frameId, parentFrameId }) => this.parents.set(frameId, parentFrameId));
     session.on("Page.frameDetached", ({ frameId, reason }) => reason === "remove" && this.parents.delete(frameId));

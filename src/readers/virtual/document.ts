@@ -20,7 +20,9 @@ interface SerialisedElement {
 }
 
 const DEEP = { serialization: "deep", additionalParameters: { maxNodeDepth: 0 } } as const;
-const GROUP = "earshot";
+const [NODES, SHEETS] = ["nodes", "sheets"];
+/** The browser holds on to each sheet until it is told, which is not worth a call each time. */
+const SHEETS_KEPT = 20;
 let documents = 0;
 
 /** The document in one frame, and calls to the reader's code inside it. */
@@ -28,6 +30,8 @@ export class PageDocument {
   /** Node ids are unique only within one process, so keys start with this. */
   readonly serial = ++documents;
   isGone = false;
+  private sheets = 0;
+  private lastResolved: { backendNodeId: number; objectId: string | undefined } | undefined;
 
   constructor(
     readonly session: CDPSession,
@@ -48,17 +52,21 @@ export class PageDocument {
     backendNodeId: number,
     ...args: string[]
   ): Promise<unknown> {
-    const { object } = await this.session.send("DOM.resolveNode", {
-      backendNodeId,
-      executionContextId: this.contextId,
-      objectGroup: GROUP,
-    });
-    return (await this.invoke(name, args, { returnByValue: true, userGesture: name === "arm" }, object.objectId)).value;
+    if (this.lastResolved?.backendNodeId !== backendNodeId) {
+      const request = { backendNodeId, executionContextId: this.contextId, objectGroup: NODES };
+      this.lastResolved = {
+        backendNodeId,
+        objectId: (await this.session.send("DOM.resolveNode", request)).object.objectId,
+      };
+    }
+    const options = { returnByValue: true, userGesture: name === "arm" };
+    return (await this.invoke(name, args, options, this.lastResolved.objectId)).value;
   }
 
   async fetchSheet<Data>(name: "take" | "describeAll" | "diagnose", ...args: string[]): Promise<Sheet<Data>> {
-    const result = await this.invoke(name, args, { serializationOptions: DEEP, objectGroup: name });
-    this.session.send("Runtime.releaseObjectGroup", { objectGroup: name }).catch(() => {});
+    const result = await this.invoke(name, args, { serializationOptions: DEEP, objectGroup: SHEETS });
+    if (++this.sheets % SHEETS_KEPT === 0)
+      this.session.send("Runtime.releaseObjectGroup", { objectGroup: SHEETS }).catch(() => {});
     const [json, ...elements] = (result.deepSerializedValue?.value ?? []) as [
       { value: string },
       ...SerialisedElement[],

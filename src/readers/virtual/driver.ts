@@ -18,7 +18,7 @@ export const driver: Driver = {
   async start(settings) {
     requireChromium(settings.browser);
     const browser = await launchBrowser(settings);
-    const pool = new TabPool(browser);
+    const pool = new TabPool(browser, settings.headed ? 1 : 2);
     return {
       matrix: readMatrix("virtual", VERSION, browser, settings.browser),
       async open(options, listener) {

@@ -23,10 +23,10 @@ export class Listening {
 
   private readonly events: ConnectionEvents = {
     onTabOpening: () => this.tabs.expectTab(),
-    onMoment: (connection, document, isLoad) => {
+    onMoment: (connection, document) => {
       const isCurrent = (): boolean => connection.page === this.tabs.page;
       this.hearing = this.hearing
-        .then(() => document.unlessGone(this.moments.take(connection, document, isLoad, isCurrent)))
+        .then(() => document.unlessGone(this.moments.take(connection, document, isCurrent)))
         .catch((error) => this.tabs.fail(`The reader lost track of the page: ${explainError(error)}`))
         .then(() => void document.call("release").catch(() => {}));
     },
@@ -72,16 +72,26 @@ export class Listening {
     await this.during(() => this.tabs.answer(sent()));
   }
 
-  /** The whole tree is dear on a large page, so it is fetched only for a move, and only if the page may have changed. */
-  async items(): Promise<Items | undefined> {
+  /** As `input`, for a call that waits in the page until its effects have been heard. */
+  settledInput<Result>(call: Promise<Result>): Promise<Result | undefined> {
+    this.fetched = undefined;
+    return this.tabs.answer(call);
+  }
+
+  /** The items as last fetched, if the page cannot have changed since. */
+  get freshItems(): Items | undefined {
     const { fetched, connection } = this;
     // A team's own code can change a page in ways that leave no sign, such as setting a checkbox's state.
     const isFresh =
       !this.tabs.wasLent &&
       fetched?.versions.has(connection.main as PageDocument) &&
       [...fetched.versions].every(([document, version]) => this.versions.get(document) === version);
-    if (isFresh) return fetched?.items;
-    const tree = await this.tabs.answer(fetchPageTree(connection), LIMITS.treeMs);
+    return isFresh ? fetched?.items : undefined;
+  }
+
+  /** The whole tree is dear on a large page, so it is fetched only for a move. */
+  async fetchItems(): Promise<Items | undefined> {
+    const tree = await this.tabs.answer(fetchPageTree(this.connection), LIMITS.treeMs);
     this.fetched = tree && { items: new Items(tree.root), versions: tree.versions };
     this.versions = new Map(tree?.versions);
     return this.fetched?.items;

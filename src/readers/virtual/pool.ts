@@ -22,13 +22,19 @@ const WIPE_MS = 2000;
 const REMEMBERED_HEADERS = ["strict-transport-security", "accept-ch", "www-authenticate", "clear-site-data", "alt-svc"];
 
 export class TabPool {
-  private spare: { key: string; tab: Promise<Tab | undefined> } | undefined;
+  /** Oldest first. With two, one is got ready while the other is in use. */
+  private readonly spares: { key: string; tab: Promise<Tab | undefined> }[] = [];
 
-  constructor(private readonly browser: Browser) {}
+  constructor(
+    private readonly browser: Browser,
+    private readonly mostSpares: 1 | 2,
+  ) {}
 
   async take(options: BrowserContextOptions): Promise<Tab> {
-    const spare = this.spare?.key === JSON.stringify(options) ? this.spare : undefined;
-    if (spare) this.spare = undefined;
+    const index = this.spares.findIndex(({ key }) => key === JSON.stringify(options));
+    const [spare] = index < 0 ? [] : this.spares.splice(index, 1);
+    // A second visit shows that more are likely.
+    if (spare && !this.spares.length && this.mostSpares > 1) void this.keep(options, this.create(options));
     const tab = await spare?.tab;
     return tab && !tab.page.isClosed() ? tab : this.create(options);
   }
@@ -38,10 +44,15 @@ export class TabPool {
     tab.connection.events = undefined;
     // A saved sign-in state is put in place only when a context is made.
     const canWipe = isPlain && !tab.options.storageState && !tab.connection.hasLeftTraces && ++tab.uses < MOST_USES;
-    const older = this.spare;
-    const next = canWipe ? this.wipeOrReplace(tab) : this.create(tab.options);
-    this.spare = { key: JSON.stringify(tab.options), tab: next.catch(() => undefined) };
-    await Promise.all([canWipe || discard(tab), older?.tab.then(discard)]);
+    await Promise.all([
+      canWipe || discard(tab),
+      this.keep(tab.options, canWipe ? this.wipeOrReplace(tab) : this.create(tab.options)),
+    ]);
+  }
+
+  private async keep(options: BrowserContextOptions, tab: Promise<Tab>): Promise<void> {
+    this.spares.push({ key: JSON.stringify(options), tab: tab.catch(() => undefined) });
+    if (this.spares.length > this.mostSpares) await this.spares.shift()?.tab.then(discard);
   }
 
   private async wipeOrReplace(tab: Tab): Promise<Tab> {

@@ -147,7 +147,7 @@ export class VirtualReader implements Reader {
   }
 
   private async view(): Promise<View> {
-    const items = this.openBox ? undefined : await this.listening.items();
+    const items = this.openBox ? undefined : (this.listening.freshItems ?? (await this.listening.fetchItems()));
     // A box may have opened while the tree was on its way.
     return items ? viewOf(items, this.moments.focus.latest) : viewOf(new Items(this.box?.root), undefined);
   }
@@ -155,6 +155,23 @@ export class VirtualReader implements Reader {
   private async callOn(node: AxNode, name: "focus" | "startTabbingAt"): Promise<void> {
     const { document, domId = 0 } = domNodeOf(node) ?? {};
     if (document) await this.listening.input(() => document.unlessGone(document.callOn(name, domId)));
+  }
+
+  /** A plain control, fetched as it is now, that sounds the same with focus. */
+  private isKnown(node: AxNode): boolean {
+    const isPlain = /^(button|link|checkbox|textbox)$/.test(node.role) && !node.activeDescendantId;
+    const isFresh = this.listening.freshItems?.placeOf(node.key)?.node === node;
+    return isPlain && isFresh && node.properties.focusable === true && this.listening.connection.documents.size === 1;
+  }
+
+  /** Saves fetching the node again, which is a fifth of the cost of an activation. */
+  private async focusKnown(node: AxNode): Promise<void> {
+    const { document, domId = 0 } = domNodeOf(node) ?? {};
+    const undo = this.moments.focus.assume(node);
+    if (
+      !(document && (await this.listening.settledInput(document.unlessGone(document.callOn("focus", domId, "known")))))
+    )
+      undo();
   }
 
   /** From text, which cannot take focus, Tab goes on to the next control after it. */
@@ -168,7 +185,9 @@ export class VirtualReader implements Reader {
     const { focus } = this.moments;
     const takesFocus = node.properties.focusable === true;
     const call = beforeTab && !takesFocus ? "startTabbingAt" : "focus";
-    if (focus.item?.key !== node.key) await focus.quietly(node, () => this.callOn(node, call));
+    if (focus.item?.key !== node.key) {
+      await focus.quietly(node, () => (this.isKnown(node) ? this.focusKnown(node) : this.callOn(node, call)));
+    }
     if (takesFocus || beforeTab) this.cursor.hasLeftFocus = false;
     else Object.assign(this.cursor, { node, hasLeftFocus });
   }

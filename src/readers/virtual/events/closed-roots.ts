@@ -9,16 +9,14 @@ interface DomNode {
 
 /**
  * No script sees a closed shadow root that the parser made, or one made before the reader came, so the
- * browser is asked for those.
+ * browser is asked for those under an element.
  */
-export async function adoptClosedRoots(document: PageDocument): Promise<void> {
-  const { session, contextId } = document;
-  const { result } = await session.send("Runtime.evaluate", { expression: "document", contextId });
-  const { objectId } = result;
+export async function adoptClosedRoots(document: PageDocument, backendNodeId: number): Promise<void> {
+  const { session } = document;
   // The markup is far cheaper to fetch than the nodes, and most pages have no closed root.
-  const { outerHTML } = await session.send("DOM.getOuterHTML", { objectId, includeShadowDOM: true });
+  const { outerHTML } = await session.send("DOM.getOuterHTML", { backendNodeId, includeShadowDOM: true });
   if (!outerHTML.includes('shadowrootmode="closed"')) return;
-  const { node } = await session.send("DOM.describeNode", { objectId, depth: -1, pierce: true });
+  const { node } = await session.send("DOM.describeNode", { backendNodeId, depth: -1, pierce: true });
   const closedIn = ({ backendNodeId, shadowRootType, children = [], shadowRoots = [] }: DomNode): number[] => [
     ...(shadowRootType === "closed" ? [backendNodeId] : []),
     ...[...shadowRoots, ...children].flatMap(closedIn),

@@ -60,6 +60,21 @@ export class FocusTracker {
     }
   }
 
+  /** Takes focus to be on a node without hearing of it. Gives a way to take that back. */
+  assume(node: AxNode): () => void {
+    const { held, latest } = this;
+    const subject = subjectOf(node);
+    const assumed = {
+      element: node,
+      item: node,
+      subjects: { element: subject, item: subject },
+      isExposed: true,
+      speech: [],
+    };
+    Object.assign(this, { held: assumed, latest: node });
+    return () => void (this.held === assumed && Object.assign(this, { held, latest }));
+  }
+
   forget(): void {
     this.held = this.latest = undefined;
     this.cursor.follow(undefined);

@@ -32,8 +32,7 @@ export class Moments {
   }
 
   /** `isCurrent` is false for a tab in the background, which is followed but not heard. */
-  async take(connection: Connection, document: PageDocument, isLoad: boolean, isCurrent: () => boolean): Promise<void> {
-    if (isLoad) await adoptClosedRoots(document);
+  async take(connection: Connection, document: PageDocument, isCurrent: () => boolean): Promise<void> {
     const sheet = await document.fetchSheet<Moment>("take");
     const { page } = sheet.data;
     if (page && document === connection.main && isCurrent()) this.arrive(page);
@@ -41,6 +40,7 @@ export class Moments {
     const [focus, live] = await Promise.all([
       isCurrent() ? this.focus.hear(connection, snapshot, sheet) : [],
       this.hearLive(connection, snapshot, sheet),
+      page?.root !== undefined && adoptClosedRoots(document, sheet.ids[page.root] as number),
     ]);
     if (isCurrent()) for (const announcement of [...focus, ...live]) this.say(announcement);
   }

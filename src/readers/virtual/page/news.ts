@@ -10,7 +10,7 @@ export interface Moment {
   /** The document's first moment. What it holds by then is not news. */
   isLoad: boolean;
   /** Present when the reader has come to this document: by a load, or because its tab came to the front. */
-  page?: { title: string; language: string };
+  page?: { title: string; language: string; root?: number };
   /** Absent when focus is as it was. */
   focus?: { element?: number; activeDescendant?: number; isHidden: boolean; wasTyped: boolean };
   regions: { element: number; isConnected: boolean; isBusy: boolean }[];
@@ -71,12 +71,15 @@ export function gatherNews(dom: Dom, focus: Focus, regions: Regions) {
   function take(sheet: FactSheet, reveal: (elements: Element[]) => void): Moment {
     const { isLoad, isArrival, wasInvalid, wasJump } = flags;
     const target = wasJump || isLoad ? document.querySelector(":target") : null;
+    const root: HTMLElement | null = document.documentElement;
     const changed = regions.take();
     reveal(changed.filter((region) => region.isConnected));
     for (const region of changed) sheet.addWithin(region);
     const moment: Moment = {
       isLoad,
-      page: isArrival ? { title: document.title, language: document.documentElement?.lang ?? "" } : undefined,
+      page: isArrival
+        ? { title: document.title, language: root?.lang ?? "", root: root ? sheet.add(root) : undefined }
+        : undefined,
       focus: focus.hasChanges() || isArrival ? takeFocus(sheet) : undefined,
       regions: changed.map((region) => ({
         element: sheet.add(region),

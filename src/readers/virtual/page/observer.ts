@@ -5,7 +5,7 @@ import type { Parts } from "./parts";
 
 export type Observer = ReturnType<typeof createObserver>;
 
-export function createObserver(parts: Parts, callReader: (news: "load" | "change" | "trace") => void) {
+export function createObserver(parts: Parts, callReader: (news: "moment" | "trace") => void) {
   const EVENTS =
     "focusin focusout keydown keyup click beforeinput input change toggle invalid transitionend animationend resize load";
   /** These, and focus that moves within a shadow root, are not heard outside it. */
@@ -25,7 +25,7 @@ export function createObserver(parts: Parts, callReader: (news: "load" | "change
   const pace = parts.createPace(
     {
       hasNews: news.hasAny,
-      callReader: () => callReader(news.flags.isLoad ? "load" : "change"),
+      callReader: () => callReader("moment"),
       afterMoment: forMoment.conceal,
     },
     signal,
@@ -134,10 +134,16 @@ export function createObserver(parts: Parts, callReader: (news: "load" | "change
     settle,
     release: pace.release,
     conceal: forTree.conceal,
-    focus: controls.focus,
     arm: controls.arm,
     disarm: controls.disarm,
     startTabbingAt: parts.startTabbingAt,
+    /** Tells whether the node took focus. If the reader `knows` the node as it is, that alone makes no moment. */
+    async focus(node: Node, knows?: string): Promise<boolean> {
+      const hasFocus = controls.focus(node);
+      if (hasFocus && knows) focus.take();
+      await settle();
+      return hasFocus;
+    },
     take(): unknown[] {
       const sheet = parts.createFactSheet(dom);
       return sheet.pack(news.take(sheet, forMoment.reveal));
@@ -160,8 +166,12 @@ export function createObserver(parts: Parts, callReader: (news: "load" | "change
     },
     /** Takes in a closed shadow root that was made by the parser, or before the reader came. */
     adopt(root: Node): void {
+      if (observed.has(root)) return;
       observe(root as ShadowRoot);
       regions.scan(root as ShadowRoot);
+      // What its regions hold came with the page.
+      news.flags.isLoad = true;
+      changed();
     },
     /** Readies the page for its whole tree to be fetched. Call `conceal` afterwards. */
     describeAll(): unknown[] {
