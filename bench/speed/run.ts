@@ -12,7 +12,7 @@ import { median, timeRun } from "./stacks";
 import { mixedFeature, routes, shopPage, walkFeature } from "./workload";
 
 /** A saved page's own scripts, styles and images are left out, so nothing is asked of the network. */
-const OFFLINE = "default-src 'none'; style-src 'unsafe-inline'; script-src 'self'";
+const OFFLINE = "default-src 'none'; style-src 'unsafe-inline'; script-src blob:";
 
 async function sideBySide(title: string, feature: string, baseUrl: string, rounds: number): Promise<void> {
   const [plain, earshot]: number[][] = [[], []];

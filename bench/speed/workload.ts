@@ -1,9 +1,5 @@
 // The pages and scenarios that are timed.
-import { readFileSync } from "node:fs";
-import type { IncomingMessage, ServerResponse } from "node:http";
 import { html } from "../../test/support/server";
-
-type Route = string | ((request: IncomingMessage, response: ServerResponse) => void);
 
 const section = (index: number): string => `
   <section><h2>Shelf ${index}</h2><p>Tools on shelf ${index} are <em>checked</em> weekly. See <a href="#s${index}">shelf ${index} notes</a>.</p>
@@ -24,14 +20,8 @@ export function shopPage(sections: number): string {
   );
 }
 
-export function routes(): Record<string, Route> {
-  const reader = readFileSync(require.resolve("@guidepup/virtual-screen-reader/browser.js"));
-  return {
-    "/small": shopPage(1),
-    "/medium": shopPage(15),
-    "/virtual-screen-reader.js": (_, response) =>
-      response.writeHead(200, { "content-type": "text/javascript" }).end(reader),
-  };
+export function routes(): Record<string, string> {
+  return { "/small": shopPage(1), "/medium": shopPage(15) };
 }
 
 const KINDS = [

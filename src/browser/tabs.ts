@@ -1,4 +1,4 @@
-import type { BrowserContext, Dialog, Page, Request } from "playwright";
+import type { BrowserContext, Dialog, Frame, Page, Request } from "playwright";
 import { CouldNotTest } from "../errors";
 import { LIMITS } from "../limits";
 import { askProbe, type RestQuestion } from "./page/ask-probe";
@@ -22,9 +22,8 @@ export class Tabs {
   onDialog: (dialog: Dialog) => void = () => {};
   /** Whether any frame of the current page has work under way. A driver may know a quicker way to ask. */
   askProbes = async (question: RestQuestion): Promise<boolean> => {
-    // A frame that is being replaced cannot answer, and counts as busy. One that is lazy has no document yet.
-    const frames = this.page.frames().filter((frame) => frame.url());
-    const answers = await Promise.all(frames.map((frame) => frame.evaluate(askProbe, question).catch(() => true)));
+    // A frame that is being replaced cannot answer, and counts as busy.
+    const answers = await Promise.all(this.frames.map((frame) => frame.evaluate(askProbe, question).catch(() => true)));
     return answers.includes(true);
   };
 
@@ -65,6 +64,11 @@ export class Tabs {
     return this.pages.at(-1) ?? this.first;
   }
 
+  /** The current page's frames, less the lazy ones that have no document yet and so would never answer. */
+  get frames(): Frame[] {
+    return this.page.frames().filter((frame) => frame.url());
+  }
+
   /** The current page, for code that is not ours and may change anything about it. */
   lend(): Page {
     this.wasLent = true;
@@ -74,8 +78,7 @@ export class Tabs {
   /** Runs a script in every document from now on, before the page's own. It must bear being run twice. */
   async addScript(script: () => void): Promise<void> {
     const context = this.first.context();
-    const loaded = this.first.frames().filter((frame) => frame.url());
-    await Promise.all([context.addInitScript(script), ...loaded.map((frame) => frame.evaluate(script))]);
+    await Promise.all([context.addInitScript(script), ...this.frames.map((frame) => frame.evaluate(script))]);
   }
 
   /** Answers an address with HTML from here on. */

@@ -51,7 +51,7 @@ export async function expectErrorSummaryToList(visit: Visit, text: string): Prom
 
 /** The candidate whose opening words were spoken. With several, focus wins, then the first on the page. */
 async function announcedSummary({ reader: { tabs }, announcement }: Visit): Promise<Summary | undefined> {
-  const frames = tabs.page.frames().filter((frame) => frame.url());
+  const frames = tabs.frames;
   const candidates = await tabs.answer(Promise.all(frames.map((frame) => frame.evaluate(findSummaries))));
   const phrasesOf = (speech: Announcement[]): string[][] =>
     speech

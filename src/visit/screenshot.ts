@@ -55,7 +55,7 @@ async function secretBoxes(visit: Visit, secrets: Secrets): Promise<Box[]> {
     const boxes = boxesHolding(await frame.evaluate(readShownText), secrets);
     return boxes.length && frame.parentFrame() ? [await (await frame.frameElement()).boundingBox()] : boxes;
   };
-  const frames = visit.reader.tabs.page.frames().filter((frame) => frame.url());
+  const frames = visit.reader.tabs.frames;
   const fields = secretFieldsOf(visit).map((field) => field.boundingBox().catch(() => null));
   return (await Promise.all([...frames.map(inFrame), ...fields])).flat().filter((box) => box !== null);
 }

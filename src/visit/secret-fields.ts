@@ -68,7 +68,7 @@ function isEcho({ text, cause, subjects }: Announcement, secret: string, showsDo
 
 /** Learns what the page's password fields hold, however it got there. */
 export async function protectFilledPasswords({ reader: { tabs }, secrets }: Visit): Promise<void> {
-  const frames = tabs.page.frames().filter((frame) => frame.url());
+  const frames = tabs.frames;
   const read = frames.map((frame) => frame.evaluate(readFilledFields).catch(() => []));
   for (const { value, label, isPassword } of (await tabs.answer(Promise.all(read)))?.flat() ?? []) {
     if (isPassword || PASSWORD_NAME.test(label)) secrets.addPassword(value);

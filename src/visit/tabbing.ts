@@ -71,7 +71,7 @@ function growthWatcher({ reader: { tabs } }: Visit): (presses: number) => Promis
   const count = (): number => document.querySelectorAll("a[href],button,input,select,textarea,[tabindex]").length;
   return async (presses) => {
     if (presses % GROWTH_PRESSES !== GROWTH_PRESSES - 1) return;
-    const frames = tabs.page.frames().filter((frame) => frame.url());
+    const frames = tabs.frames;
     const counts = await tabs.answer(Promise.all(frames.map((frame) => frame.evaluate(count).catch(() => 0))));
     const now = counts?.reduce((sum, each) => sum + each, 0) ?? controls;
     if (!controls || now < controls + GROWTH_PRESSES / 5) growingSince = presses;

@@ -1,10 +1,12 @@
 // The baseline: what a competent engineer writes without Earshot. One browser, a fresh context for each
 // scenario, one round trip for each step, and no sleeps.
 const assert = require("node:assert");
+const { readFileSync } = require("node:fs");
 const { After, AfterAll, Before, BeforeAll, Given, Then, When, setDefaultTimeout } = require("@cucumber/cucumber");
 const { chromium } = require("playwright");
 
 setDefaultTimeout(600_000);
+const READER = readFileSync(require.resolve("@guidepup/virtual-screen-reader/browser.js"), "utf8");
 let browser;
 
 BeforeAll(async () => {
@@ -22,8 +24,9 @@ After(function () {
 
 Given("I am on {string}", async function (path) {
   await this.page.goto(new URL(path, process.env.EARSHOT_BASE_URL).href);
-  await this.page.evaluate(async () => {
-    const { virtual } = await import("/virtual-screen-reader.js");
+  // The site under test does not serve the reader, so it is injected.
+  await this.page.evaluate(async (source) => {
+    const { virtual } = await import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
     await virtual.start({ container: document.body });
     const find = async (name, role) => {
       for (let phrase = ""; phrase !== "end of document"; phrase = await virtual.lastSpokenPhrase()) {
@@ -33,7 +36,7 @@ Given("I am on {string}", async function (path) {
       throw new Error(`No ${role} named ${name}`);
     };
     Object.assign(window, { virtual, find });
-  });
+  }, READER);
 });
 
 When("I move through the page", async function () {

@@ -6,7 +6,7 @@ export async function askFrames<Argument, Result>(
   question: (argument: Argument) => Result,
   argument: Argument,
 ): Promise<Result[]> {
-  const frames = tabs.page.frames().filter((frame) => frame.url());
+  const frames = tabs.frames;
   const asked = frames.map((frame) => frame.evaluate(question as (argument: unknown) => Result, argument));
   const answers = (await tabs.answer(Promise.allSettled(asked))) ?? [];
   return answers.flatMap((answer) => (answer.status === "fulfilled" ? [answer.value] : []));

@@ -17,7 +17,7 @@ export async function elementOf(tabs: Tabs, node: AxNode | undefined): Promise<E
   const { document, domId } = domNodeOf(node) ?? {};
   if (!document || !domId || tabs.dialog) return undefined;
   await tabs.answer(document.unlessGone(document.callOn("offer", domId)));
-  const frames = tabs.page.frames().filter((frame) => frame.url());
+  const frames = tabs.frames;
   const handles = await tabs.answer(Promise.all(frames.map((frame) => frame.evaluateHandle(collectOffered))));
   return handles?.map((handle) => handle.asElement() as ElementHandle<Element> | null).find(Boolean) ?? undefined;
 }
