@@ -251,7 +251,7 @@ export class DesktopReader extends StepwiseReader {
   }
 
   private async interpreter(): Promise<Interpreter> {
-    if (!this.tabs.dialog) this.pageText ??= await this.tabs.answer(readPageText(this.tabs.page));
+    if (!this.tabs.dialog) this.pageText ??= await this.tabs.answer(readPageText(this.tabs));
     return new Interpreter(this.remote, this.pageText, (await this.glance())?.liveTexts ?? [], this.passwords);
   }
 

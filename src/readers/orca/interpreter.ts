@@ -24,7 +24,7 @@ export class Interpreter {
 
   async understand({ parts, cause }: Burst): Promise<Announcement[]> {
     if (cause === "live region" || cause === "page load") return [interpret(ORCA, parts.join(" "), cause)];
-    this.pageText ??= this.tabs.answer(readPageText(this.tabs.page));
+    this.pageText ??= this.tabs.answer(readPageText(this.tabs));
     const announcements = toAnnouncements(parts, cause, await this.pageText);
     const last = announcements.pop() as Announcement;
     return [...announcements, await this.withoutGuess(cause === "focus" ? await this.asOption(last) : last)];
