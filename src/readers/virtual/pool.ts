@@ -15,8 +15,8 @@ export interface Tab {
   origins: Set<string>;
 }
 
-/** Playwright keeps a page's requests for as long as the page. */
-const MOST_USES = 200;
+/** A renderer holds on to memory from the pages that it has shown, and Playwright to their requests. */
+const MOST_USES = 50;
 const WIPE_MS = 2000;
 /** The browser remembers these for a site, apart from its cache. */
 const REMEMBERED_HEADERS = ["strict-transport-security", "accept-ch", "www-authenticate", "clear-site-data", "alt-svc"];
