@@ -27,7 +27,7 @@ CAUSES = {
     "onshowingchanged": "live region",
 }
 LIVE_EVENTS = ("object:text-changed:insert", "object:children-changed:add")
-INTERRUPTING_EVENTS = ("object:state-changed:focused", "window:", "document:")
+INTERRUPTING_EVENTS = ("window:", "document:")
 BATCH_MS = 50
 DEEPEST = 512
 BURSTS = ("consume", "pumpmessages", "processobjectevent")
@@ -111,8 +111,9 @@ class Accelerator:
         if self.is_releasing:
             return original(manager, event)
         place = event.type.startswith(LIVE_EVENTS) and self.live_place(event.source)
-        if place:
-            self.held.append(((place, event.type, event.detail1), event))
+        # A move of focus comes anywhere among the changes of its moment. It is put first.
+        if place or (self.held and event.type.startswith("object:state-changed:focused")):
+            self.held.append(((place or [], event.type, event.detail1), event))
             self.glib.timeout_add(BATCH_MS, self.release, len(self.held))
             return True
         if event.type.startswith(INTERRUPTING_EVENTS):
