@@ -23,6 +23,8 @@ export function findFaults({ uri, feature }: GherkinDocument, source: string, vo
   const lines = source.split(/\r?\n/).map((line) => line.trim());
   const garbled = lines.findIndex((line) => line.includes("\ufffd"));
   if (garbled >= 0) report(garbled + 1, "This file is not UTF-8, so some characters were lost. Save it as UTF-8.");
+  if (/\r(?!\n)/.test(source))
+    return [`${uri}:1: Lines in this file end in CR alone. Save it with LF or CRLF line endings.`];
   if (!feature) return faults;
   const keywords = keywordsOf(feature.language);
 

@@ -1,5 +1,4 @@
 // Watches a run from Cucumber's main process, so that it is never green by accident and always leaves reports.
-import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import type { IFilterablePickle, Plugin } from "@cucumber/cucumber/api";
@@ -9,6 +8,7 @@ import { FILES } from "../reporting/files";
 import { secretsIn } from "../settings/access";
 import type { Settings } from "../settings/settings";
 import { findFaults, remedyForParseError } from "./feature-faults";
+import { describeMisnamed, findPathFaults, isFeatureFile } from "./feature-paths";
 import { describeInterruption, handleInterruptions, interruption } from "./interruption";
 import { Masking } from "./masking";
 import { describeStandIn, namedReader } from "./named-readers";
@@ -41,8 +41,12 @@ const plugin: Plugin<Settings> = {
     let selected: IFilterablePickle[] = [];
     let paths: readonly string[] = [];
 
-    on("paths:resolve", ({ unexpandedSourcePaths }) => {
+    on("paths:resolve", ({ unexpandedSourcePaths, sourcePaths }) => {
       paths = unexpandedSourcePaths;
+      const misnamed = sourcePaths.find((path) => !isFeatureFile(path));
+      if (!misnamed) return;
+      logger.error(describeMisnamed(misnamed, environment.cwd));
+      process.exit(1);
     });
     transform("pickles:order", (pickles) => {
       selected = [...pickles];
@@ -69,7 +73,7 @@ const plugin: Plugin<Settings> = {
       for (const document of documents) {
         faults.push(...findFaults(document, sources.get(document.uri ?? "") ?? "", vocabulary));
       }
-      faults.push(...missingPaths(paths, environment.cwd));
+      faults.push(...findPathFaults(paths, environment.cwd));
       if (!faults.length && !selected.length && !(documents.length && isLaterShard())) {
         faults.push(
           `No scenario matched, so nothing was tested. Looked in ${paths.join(", ")}. Check the paths, line numbers, --tags and --name.`,
@@ -106,14 +110,6 @@ const plugin: Plugin<Settings> = {
     return save;
   },
 };
-
-/** Cucumber passes over a path that does not exist. */
-function missingPaths(paths: readonly string[], cwd: string): string[] {
-  return paths
-    .map((path) => path.replace(/(:\d+)+$/, ""))
-    .filter((path) => !/[*?{[(]/.test(path) && !existsSync(resolve(cwd, path)))
-    .map((path) => `${path}: There is no such file or folder. Correct the path.`);
-}
 
 /** The first shard is empty only when the whole run is. */
 function isLaterShard(): boolean {

@@ -56,6 +56,26 @@ test("what Gherkin itself rejects gets a remedy", async () => {
     .and.match(/b\.feature:1: This file is not UTF-8/);
 });
 
+test("a file that is saved under a name or with line ends that Cucumber cannot read", async () => {
+  const feature = `Feature: f\nScenario: a\n${STEP}`;
+  const folder = scratch({
+    "a.feature": feature,
+    "b.FEATURE": feature,
+    "c.feature.txt": feature,
+    "d.feature": feature.replaceAll("\n", "\r"),
+  });
+  const [inFolder, named] = [await runCucumber([folder]), await runCucumber([join(folder, "b.FEATURE")])];
+  expect([inFolder.code, named.code]).to.eql([1, 1]);
+  for (const fault of [
+    "b.FEATURE: Cucumber reads only",
+    "c.feature.txt: Cucumber reads only",
+    "d.feature:1: Lines in this file end in CR",
+  ]) {
+    expect(inFolder.output).to.include(fault);
+  }
+  expect(named.output).to.include("Rename the file").and.not.include("    at ");
+});
+
 test("prose stays legal", async () => {
   const { code, output } = await runFeature(
     `Feature: f
