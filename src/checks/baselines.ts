@@ -1,5 +1,5 @@
 // Compares everything heard in a visit with a text file, or writes that file when asked to.
-import { existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, relative } from "node:path";
 import { type ArrayChange, diffArrays } from "diff";
 import { CouldNotTest } from "../errors";
@@ -14,6 +14,7 @@ import {
   toLine,
   WILDCARD,
 } from "./baseline-file";
+import { claim } from "./claims";
 
 const CONTEXT_LINES = 2;
 const MOST_EDITS = 2000;
@@ -48,10 +49,10 @@ function describeChanges(changes: ArrayChange<string>[]): string {
 }
 
 /** The new lines, but with the old wording of those that still fit, so that wildcards typed in the file are kept. */
-function keepWildcards(path: string, heard: string[]): string[] {
+function keepWildcards(stored: Buffer | undefined, heard: string[]): string[] {
   let old: string[];
   try {
-    old = parseBaseline(readFileSync(path), path);
+    old = stored ? parseBaseline(stored, "") : [];
   } catch {
     return heard;
   }
@@ -64,15 +65,10 @@ function keepWildcards(path: string, heard: string[]): string[] {
 }
 
 /**
- * `folder` holds the feature. Gives a line for the log when it wrote the file. A file that was written since
- * `runStart` is compared, not written again, so that two scenarios cannot overwrite each other unnoticed.
+ * `folder` holds the feature. Gives a line for the log when it wrote the file. A run writes each file once and
+ * compares with it after that, so that two scenarios cannot overwrite each other unnoticed.
  */
-export async function expectBaseline(
-  visit: Visit,
-  folder: string,
-  name: string,
-  runStart = performance.timeOrigin,
-): Promise<string | undefined> {
+export async function expectBaseline(visit: Visit, folder: string, name: string): Promise<string | undefined> {
   const path = baselinePath(folder, name, visit.matrix.reader);
   const shown = relative(process.cwd(), path);
   await visit.rest("before verdict");
@@ -80,25 +76,28 @@ export async function expectBaseline(
     throw visit.wrongSpeech(`Expected a transcript for the "${name}" baseline, but nothing has been announced.`);
   }
   const heard = transcriptOf(visit);
-  const { update } = visit.settings;
-  const writeAtomically = update && (await import("write-file-atomic")).default.sync;
+  const stored = existsSync(path) ? readFileSync(path) : undefined;
 
-  const exists = existsSync(path);
-  const isSpokenFor = exists && (statSync(path).mtimeMs > runStart || isFromLaterRelease(readFileSync(path)));
-  if (writeAtomically && !isSpokenFor) {
-    mkdirSync(dirname(path), { recursive: true });
-    writeAtomically(path, formatBaseline(keepWildcards(path, heard)));
-    return `Wrote ${shown}. Read it before you commit it.`;
+  let claimed: Buffer | undefined;
+  if (visit.settings.update && !(stored && isFromLaterRelease(stored))) {
+    const content = formatBaseline(keepWildcards(stored, heard));
+    claimed = claim(path, content);
+    if (!claimed) {
+      mkdirSync(dirname(path), { recursive: true });
+      (await import("write-file-atomic")).default.sync(path, content);
+      return `Wrote ${shown}. Read it before you commit it.`;
+    }
   }
-  if (!exists) throw new CouldNotTest(`There is no baseline ${shown}. Run with EARSHOT_UPDATE=1 to write it.`);
+  const expected = claimed ?? stored;
+  if (!expected) throw new CouldNotTest(`There is no baseline ${shown}. Run with EARSHOT_UPDATE=1 to write it.`);
 
-  const changes = changesBetween(parseBaseline(readFileSync(path), shown), heard);
+  const changes = changesBetween(parseBaseline(expected, shown), heard);
   if (!changes.some(({ added, removed }) => added || removed)) return undefined;
   throw visit.wrongSpeech(
     `Expected the transcript to match ${shown}.`,
     'Lines marked "-" are in the baseline and were not heard. Lines marked "+" were heard and are not in it.',
     describeChanges(changes),
-    update
+    claimed
       ? "Another scenario wrote this baseline during this run. Give each its own name."
       : "If the new speech is right, run with EARSHOT_UPDATE=1.",
   );

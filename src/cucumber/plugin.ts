@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import type { IFilterablePickle, Plugin } from "@cucumber/cucumber/api";
 import type { GherkinDocument } from "@cucumber/messages";
+import { openClaims } from "../checks/claims";
 import { explainError } from "../errors";
 import { FILES } from "../reporting/files";
 import { secretsIn } from "../settings/access";
@@ -33,6 +34,7 @@ const plugin: Plugin<Settings> = {
     masking.secrets.addCredentialsOf(settings.baseUrl ?? "");
     for (const secret of secretsIn(settings)) masking.secrets.add(secret);
     openRelay();
+    if (settings.update) openClaims();
     handleInterruptions();
     const vocabulary = new Vocabulary();
     const documents: GherkinDocument[] = [];

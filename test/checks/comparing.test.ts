@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { expect } from "chai";
@@ -6,6 +6,7 @@ import fc from "fast-check";
 import { baselinePath, fitsLine, formatBaseline, parseBaseline, toLine } from "../../src/checks/baseline-file";
 import { expectBaseline } from "../../src/checks/baselines";
 import { capture, expectCaptures } from "../../src/checks/captures";
+import { openClaims } from "../../src/checks/claims";
 import { picturesOf } from "../../src/checks/pictures";
 import { activate, typeInto } from "../../src/visit/acting";
 import { walk } from "../../src/visit/moving";
@@ -31,7 +32,7 @@ async function check(folder, due, options = {}) {
   const visit = await visitPage(`<h1>Café loans</h1><p>${due}</p>`, options);
   visit.secrets.add("hunter2222");
   await walk(visit);
-  return expectBaseline(visit, folder, "My loans", Number.POSITIVE_INFINITY);
+  return expectBaseline(visit, folder, "My loans");
 }
 const read = (folder) => readFileSync(join(folder, FILE), "utf8");
 
@@ -66,6 +67,24 @@ describe("baselines", () => {
     const folder = scratch({ [FILE]: FORMAT_1.replace("2 May", "{*}").replace("Café", "Old") });
     await check(folder, "Due on 9 June", { update: true });
     expect(read(folder)).to.equal(FORMAT_1.replace("2 May", "{*}"));
+  });
+
+  test("a run writes a baseline once, though the first writer has not got as far as the file", async () => {
+    const folder = scratch();
+    await check(folder, "Due on 2 May", { update: true });
+    rmSync(join(folder, FILE));
+    const { message } = await failureOf(check(folder, "Due on 3 May", { update: true }));
+    expect(message).to.include("- Due on 2 May\n+ Due on 3 May").and.include("Another scenario wrote");
+    openClaims();
+    await check(folder, "Due on 3 May", { update: true });
+    expect(read(folder)).to.include("3 May");
+  });
+
+  test("a file that is dated in the future is updated", async () => {
+    const folder = scratch({ [FILE]: FORMAT_1 });
+    utimesSync(join(folder, FILE), new Date(), new Date(Date.now() + 3_600_000));
+    await check(folder, "Due on 3 May", { update: true });
+    expect(read(folder)).to.include("3 May");
   });
 
   test("a newer format is neither read nor overwritten", async () => {
