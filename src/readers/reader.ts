@@ -4,7 +4,7 @@ import type { BrowserContextOptions, ElementHandle, Page } from "playwright";
 import type { Chord } from "../browser/keys";
 import type { Tabs } from "../browser/tabs";
 import type { Settings } from "../settings/settings";
-import type { Announcement } from "../speech/announcement";
+import type { Announcement, Subject } from "../speech/announcement";
 import type { Phrase } from "../speech/phrase";
 import type { RoleQuery } from "../speech/roles";
 import type { Matrix } from "./matrix";
@@ -29,6 +29,13 @@ export interface Stop {
   element?(): Promise<ElementHandle<Element> | undefined>;
 }
 
+/** What a search is for. */
+export interface Sought {
+  isIt(subject: Subject): boolean;
+  /** Without it, nobody listens to what is said of the item's surroundings on arrival. */
+  isHeard: boolean;
+}
+
 export type Listener = (announcement: Announcement) => void;
 
 /** One reader on one set of tabs, for one visit. */
@@ -43,8 +50,11 @@ export interface Reader {
   load<Result>(navigate: () => Promise<Result>): Promise<Result>;
   /** Gives nothing, and leaves the cursor, when there is nowhere to go. */
   move(move: Move): Promise<Announcement[] | undefined>;
-  /** Every item, or every item with a role, from the top. The cursor is anywhere until one is landed on. */
-  stops(role?: RoleQuery): AsyncIterable<Stop>;
+  /**
+   * Every item, or every item with a role, from the top. The cursor is anywhere until one is landed on.
+   * A reader that is sure of the first to be `sought` may give that one alone.
+   */
+  stops(role?: RoleQuery, sought?: Sought): AsyncIterable<Stop>;
   /** What the reader says of the item with keyboard focus; nothing when there is none. It moves nothing. */
   describeFocus(): Promise<Announcement[]>;
   /** Brings keyboard focus to the item under the cursor, unheard. */

@@ -3,14 +3,14 @@ import { setTimeout as pause } from "node:timers/promises";
 import { parseChord } from "../browser/keys";
 import { CouldNotTest } from "../errors";
 import { LIMITS } from "../limits";
-import { describeTarget, findTarget, subjectsOf, type Target } from "./finding";
+import { describeTarget, type Target, travelTo } from "./finding";
 import { typeGuarded } from "./secret-fields";
 import type { Visit } from "./visit";
 
 /** Activates the target, or the item under the cursor. */
 export function activate(visit: Visit, target?: Target): Promise<void> {
   const action = `activating ${target ? describeTarget(target) : "the current item"}`;
-  return visit.act(action, () => visit.reader.activate(), target && (() => findTarget(visit, target)));
+  return visit.act(action, () => visit.reader.activate(), target && (() => travelTo(visit, target)));
 }
 
 export async function press(visit: Visit, keys: string, times = 1): Promise<void> {
@@ -39,7 +39,7 @@ export function typeInto(visit: Visit, text: string, name: string, isSecret = fa
   const target: Target = { name, role: { word: "field" } };
   const { reader } = visit;
   const travel = async (): Promise<void> => {
-    const field = subjectsOf(await findTarget(visit, target)).at(-1);
+    const field = await travelTo(visit, target);
     const obstacle = field?.states.find((state) => state === "disabled" || state === "read only");
     if (obstacle) throw visit.wrongSpeech(`Expected to type into ${describeTarget(target)}, but it is ${obstacle}.`);
   };

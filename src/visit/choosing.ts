@@ -3,7 +3,7 @@ import { focusedElement } from "../browser/focus";
 import { parseChord } from "../browser/keys";
 import type { Announcement } from "../speech/announcement";
 import { Phrase } from "../speech/phrase";
-import { describeNearest, describeTarget, findTarget, subjectsOf, type Target, targetJudge } from "./finding";
+import { describeNearest, describeTarget, subjectsOf, type Target, targetJudge, travelTo } from "./finding";
 import type { Visit } from "./visit";
 
 const MOST_OPTIONS = 2000;
@@ -26,7 +26,7 @@ export function choose(visit: Visit, option: string, name: string): Promise<void
       offered.length ? describeNearest(option, offered) : "No option was announced.",
     );
   };
-  return visit.act(`choosing "${option}" from ${describeTarget(field)}`, pick, () => findTarget(visit, field));
+  return visit.act(`choosing "${option}" from ${describeTarget(field)}`, pick, () => travelTo(visit, field));
 }
 
 type Offered = Pick<Announcement, "text">[];
@@ -93,7 +93,7 @@ async function chooseWithCursor(visit: Visit, option: string): Promise<undefined
     await reader.activate();
     await visit.rest("before action");
   }
-  await findTarget(visit, { name: option, role: { word: "option" } });
+  await travelTo(visit, { name: option, role: { word: "option" } });
   log.begin(log.current.action);
   await reader.activate();
   await visit.rest("after action");

@@ -1,7 +1,7 @@
 // Searches from the top of the page, by what the reader says.
 import { CouldNotTest } from "../errors";
 import { LIMITS } from "../limits";
-import type { Reader, Stop } from "../readers/reader";
+import type { Reader, Sought, Stop } from "../readers/reader";
 import type { Announcement, Subject } from "../speech/announcement";
 import { nearest } from "../speech/nearest";
 import { Phrase } from "../speech/phrase";
@@ -35,9 +35,9 @@ export function subjectsOf(speech: Announcement[]): Subject[] {
 }
 
 /** The reader's stops, failing past the limit so that a walk is never cut short in silence. */
-export async function* boundedStops(reader: Reader, role?: RoleQuery): AsyncIterable<Stop> {
+export async function* boundedStops(reader: Reader, role?: RoleQuery, sought?: Sought): AsyncIterable<Stop> {
   let count = 0;
-  for await (const stop of reader.stops(role)) {
+  for await (const stop of reader.stops(role, sought)) {
     if (++count > LIMITS.itemsInWalk) {
       throw new CouldNotTest(`The page has more than ${LIMITS.itemsInWalk} items. Test a shorter page.`);
     }
@@ -45,8 +45,21 @@ export async function* boundedStops(reader: Reader, role?: RoleQuery): AsyncIter
   }
 }
 
+/** Moves the cursor to the target, and gives what is said on arrival. */
 export function findTarget(visit: Visit, target: Target): Promise<Announcement[]> {
-  return find(visit, target.name, describeTarget(target), targetJudge(target), target.role);
+  return seek(visit, target, true);
+}
+
+/** Moves the cursor to the target, unheard, and gives what the target itself is. */
+export async function travelTo(visit: Visit, target: Target): Promise<Subject | undefined> {
+  return subjectsOf(await seek(visit, target, false)).at(-1);
+}
+
+function seek(visit: Visit, target: Target, isHeard: boolean): Promise<Announcement[]> {
+  const { name, role } = target;
+  const phrase = new Phrase(name);
+  const isIt = (subject: Subject): boolean => fitsRole(subject, role) && phrase.equals(subject.name);
+  return find(visit, name, describeTarget(target), targetJudge(target), role, { isIt, isHeard });
 }
 
 export function findText(visit: Visit, text: string): Promise<Announcement[]> {
@@ -72,11 +85,12 @@ async function find(
   description: string,
   judge: (speech: Announcement[]) => Fit,
   role?: RoleQuery,
+  sought?: Sought,
 ): Promise<Announcement[]> {
   const search = async (): Promise<{ found?: Stop; heard: Announcement[] }> => {
     const heard: Announcement[] = [];
     let found: Stop | undefined;
-    for await (const stop of boundedStops(visit.reader, role)) {
+    for await (const stop of boundedStops(visit.reader, role, sought)) {
       const fit = judge(stop.speech);
       if (fit === "exact") return { found: stop, heard };
       if (fit) found ??= stop;

@@ -1,15 +1,15 @@
 // A trusted click that needs no pointer: see `arm` in page/controls.ts.
-import type { CDPSession } from "playwright";
+import type { Session } from "../../browser/session";
 import type { PageDocument } from "./document";
 
 /** A private-use character, which no page has as an access key. */
 const ACCESS_KEY = "\ue5a1";
 const [ALT, CONTROL] = [1, 2];
 
-const accessModifiers = new WeakMap<CDPSession, Promise<number>>();
+const accessModifiers = new WeakMap<Session, Promise<number>>();
 
 /** They depend on the browser's system, which for a remote browser is not ours. */
-function modifiersFor(session: CDPSession): Promise<number> {
+function modifiersFor(session: Session): Promise<number> {
   const modifiers =
     accessModifiers.get(session) ??
     session.send("Browser.getVersion").then(({ userAgent }) => (userAgent.includes("Macintosh") ? ALT | CONTROL : ALT));
@@ -18,7 +18,7 @@ function modifiersFor(session: CDPSession): Promise<number> {
 }
 
 /** `session` is the tab's own. Tells whether the node was still there. */
-export async function click(session: CDPSession, document: PageDocument, domId: number): Promise<boolean> {
+export async function click(session: Session, document: PageDocument, domId: number): Promise<boolean> {
   const [isArmed, modifiers] = await Promise.all([
     document.unlessGone(document.callOn("arm", domId, ACCESS_KEY)),
     modifiersFor(session),

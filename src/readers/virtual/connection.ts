@@ -1,5 +1,6 @@
 // The reader's protocol connections to one tab: one for the page, and one for each frame in another process.
-import type { CDPSession, Frame, Page } from "playwright";
+import type { Frame, Page } from "playwright";
+import { openSession, type Session } from "../../browser/session";
 import { PageDocument } from "./document";
 import { BINDING, OBSERVER_SOURCE, WORLD } from "./page/source";
 
@@ -18,17 +19,17 @@ export class Connection {
   hasLeftTraces = false;
   private readonly served = new Map<string, string>();
   mainFrameId = "";
-  private readonly sessions = new Set<CDPSession>();
+  private readonly sessions = new Set<Session>();
   private readonly connectedFrames = new Set<Frame>();
   private readonly parents = new Map<string, string>();
 
   private constructor(
     readonly page: Page,
-    readonly session: CDPSession,
+    readonly session: Session,
   ) {}
 
   static async open(page: Page, events?: ConnectionEvents): Promise<Connection> {
-    const connection = new Connection(page, await page.context().newCDPSession(page));
+    const connection = new Connection(page, await openSession(page));
     connection.events = events;
     connection.session.on("Fetch.requestPaused", ({ requestId, request }) => {
       const body = Buffer.from(connection.served.get(request.url.replace(/\?.*/, "")) ?? "").toString("base64");
@@ -77,7 +78,7 @@ export class Connection {
     this.connectedFrames.add(frame);
     this.connecting++;
     try {
-      const session = await this.page.context().newCDPSession(frame);
+      const session = await openSession(this.page, frame);
       session.on("close", () => this.connectedFrames.delete(frame));
       await this.listen(session);
     } catch {
@@ -88,7 +89,7 @@ export class Connection {
     }
   };
 
-  private async listen(session: CDPSession): Promise<void> {
+  private async listen(session: Session): Promise<void> {
     const own = (): PageDocument[] => [...this.documents.values()].filter((document) => document.session === session);
     const drop = (documents: PageDocument[]): void => {
       for (const document of documents) {

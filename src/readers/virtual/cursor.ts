@@ -4,7 +4,7 @@ import { fitsRole, type RoleQuery } from "../../speech/roles";
 import type { Move } from "../reader";
 import { containersEntered, containersOf, speakArrival, speakItem, speakStep } from "./speak";
 import type { Item, Items } from "./tree/items";
-import { type AxNode, ancestorsOf, closest } from "./tree/node";
+import { type AxNode, ancestorsOf, closest, keyOf } from "./tree/node";
 import { isModal, roleOf } from "./tree/roles";
 import { Table } from "./tree/table";
 
@@ -13,6 +13,12 @@ export interface View {
   items: Items;
   start: number;
   end: number;
+}
+
+export interface CursorStop {
+  node: AxNode;
+  speech: Announcement[];
+  arrive(): Announcement[];
 }
 
 /** A modal dialog around the focus confines the cursor. */
@@ -44,7 +50,6 @@ export class Cursor {
   node: AxNode | undefined;
   /** It was moved by a reading command since focus last came or was brought to it. */
   hasLeftFocus = false;
-  private lastItems: Items | undefined;
 
   follow(node: AxNode | undefined): void {
     this.node = node;
@@ -102,10 +107,7 @@ export class Cursor {
   }
 
   /** As `Reader.stops`. The cursor stays where it is until one is landed on. */
-  *stopsIn(
-    view: View,
-    role?: RoleQuery,
-  ): Generator<{ node: AxNode; speech: Announcement[]; arrive(): Announcement[] }, undefined> {
+  *stopsIn(view: View, role?: RoleQuery): Generator<CursorStop, undefined> {
     let previous: AxNode | undefined;
     for (let at = view.start; at < view.end; at++) {
       const item = view.items.list[at] as Item;
@@ -124,7 +126,6 @@ export class Cursor {
     const control = item.inner?.find(({ properties }) => properties.focusable);
     this.node = item.node.role === "heading" && control ? control : item.node;
     this.hasLeftFocus = true;
-    this.lastItems = view.items;
     return speak(item);
   }
 
@@ -135,17 +136,16 @@ export class Cursor {
     return found.index >= start && found.index <= end ? found : { index: start, isOn: false };
   }
 
-  /** When its node has gone, the cursor stays after the nearest earlier item that has not. */
+  /** When its node has gone, the cursor stays after the nearest earlier neighbour that has not. */
   private gapLeftIn(items: Items): number {
-    if (!this.node) return 0;
-    const earlier = this.lastItems?.list.slice(0, this.lastItems.placeOf(this.node.key)?.index ?? 0) ?? [];
-    const survivor = earlier.findLast(({ node }) => items.placeOf(node.key));
-    if (survivor) return Number(items.placeOf(survivor.node.key)?.index) + 1;
-    return (
-      ancestorsOf(this.node)
-        .map(({ key }) => items.placeOf(key))
-        .find(Boolean)?.index ?? 0
-    );
+    for (let node = this.node; node?.parent; node = node.parent) {
+      const { childIds, document, key } = node.parent;
+      const earlier = childIds.slice(0, Math.max(0, childIds.indexOf(node.id))).map((id) => keyOf(document, id));
+      const survivor = earlier.findLast((each) => items.placeOf(each));
+      const index = survivor ? items.indexAfter(survivor) : items.placeOf(key)?.index;
+      if (index !== undefined) return index;
+    }
+    return 0;
   }
 }
 

@@ -17,7 +17,7 @@ export class DialogBox {
   constructor(dialog: Dialog) {
     const node = (role: string, name: string, value = ""): AxNode => {
       const key = `box:${role}:${name}`;
-      return { key, id: key, domId: 0, role, name, description: "", value, properties: {}, children: [] };
+      return { key, id: key, domId: 0, role, name, description: "", value, properties: {}, children: [], childIds: [] };
     };
     this.field = dialog.type() === "prompt" ? node("textbox", dialog.message(), dialog.defaultValue()) : undefined;
     const buttons = dialog.type() === "alert" ? ["OK"] : ["OK", "Cancel"];

@@ -1,4 +1,4 @@
-import type { CDPSession } from "playwright";
+import type { Session } from "../../browser/session";
 import type { Measured } from "./page/facts";
 import type { Observer } from "./page/observer";
 
@@ -34,7 +34,7 @@ export class PageDocument {
   private lastResolved: { backendNodeId: number; objectId: string | undefined } | undefined;
 
   constructor(
-    readonly session: CDPSession,
+    readonly session: Session,
     readonly frameId: string,
     readonly contextId: number,
   ) {}
@@ -63,7 +63,10 @@ export class PageDocument {
     return (await this.invoke(name, args, options, this.lastResolved.objectId)).value;
   }
 
-  async fetchSheet<Data>(name: "take" | "describeAll" | "diagnose", ...args: string[]): Promise<Sheet<Data>> {
+  async fetchSheet<Data>(
+    name: "take" | "describeAll" | "survey" | "diagnose",
+    ...args: string[]
+  ): Promise<Sheet<Data>> {
     const result = await this.invoke(name, args, { serializationOptions: DEEP, objectGroup: SHEETS });
     if (++this.sheets % SHEETS_KEPT === 0)
       this.session.send("Runtime.releaseObjectGroup", { objectGroup: SHEETS }).catch(() => {});

@@ -1,4 +1,5 @@
 import { launchBrowser } from "../../browser/launch";
+import { launchWithPipe } from "../../browser/pipe";
 import { Tabs } from "../../browser/tabs";
 import { CouldNotTest } from "../../errors";
 import { VERSION } from "../../version";
@@ -17,7 +18,7 @@ function requireChromium(engine: string): void {
 export const driver: Driver = {
   async start(settings) {
     requireChromium(settings.browser);
-    const browser = await launchBrowser(settings);
+    const browser = await launchWithPipe((argument) => launchBrowser(settings, { args: [argument] }));
     const pool = new TabPool(browser, settings.headed ? 1 : 2);
     return {
       matrix: readMatrix("virtual", VERSION, browser, settings.browser),

@@ -5,12 +5,16 @@ import type { RestQuestion } from "../../browser/page/ask-probe";
 import type { Tabs } from "../../browser/tabs";
 import { explainError } from "../../errors";
 import { LIMITS } from "../../limits";
+import type { RoleWord } from "../../speech/roles";
+import type { Sought } from "../reader";
 import { Connection, type ConnectionEvents } from "./connection";
 import type { PageDocument } from "./document";
 import type { Moments } from "./events/moments";
 import { installHooks } from "./page/hooks";
+import { fetchExcerpt } from "./tree/excerpt";
 import { Items } from "./tree/items";
-import { fetchPageTree } from "./tree/page-tree";
+import type { AxNode } from "./tree/node";
+import { fetchPageTree, type PageTree } from "./tree/page-tree";
 
 type Versions = Map<PageDocument, number | undefined>;
 
@@ -19,7 +23,7 @@ export class Listening {
   private hearing = Promise.resolve();
   private isSettled = false;
   private versions: Versions = new Map();
-  private fetched: { items: Items; versions: Versions } | undefined;
+  private fetched: { items: Items; versions: Versions; isWhole: boolean } | undefined;
 
   private readonly events: ConnectionEvents = {
     onTabOpening: () => this.tabs.expectTab(),
@@ -78,23 +82,39 @@ export class Listening {
     return this.tabs.answer(call);
   }
 
-  /** The items as last fetched, if the page cannot have changed since. */
+  /** All the items as last fetched, if the page cannot have changed since. */
   get freshItems(): Items | undefined {
-    const { fetched, connection } = this;
-    // A team's own code can change a page in ways that leave no sign, such as setting a checkbox's state.
-    const isFresh =
-      !this.tabs.wasLent &&
-      fetched?.versions.has(connection.main as PageDocument) &&
-      [...fetched.versions].every(([document, version]) => this.versions.get(document) === version);
-    return isFresh ? fetched?.items : undefined;
+    return this.fetched?.isWhole && this.isUnchanged ? this.fetched.items : undefined;
+  }
+
+  isFresh(node: AxNode): boolean {
+    return this.isUnchanged && this.fetched?.items.placeOf(node.key)?.node === node;
   }
 
   /** The whole tree is dear on a large page, so it is fetched only for a move. */
-  async fetchItems(): Promise<Items | undefined> {
-    const tree = await this.tabs.answer(fetchPageTree(this.connection), LIMITS.treeMs);
-    this.fetched = tree && { items: new Items(tree.root), versions: tree.versions };
+  fetchItems(): Promise<Items | undefined> {
+    return this.keep(fetchPageTree(this.connection), true);
+  }
+
+  fetchExcerpt(word: RoleWord, sought: Sought): Promise<Items | undefined> {
+    return this.keep(fetchExcerpt(this.connection, word, sought), false);
+  }
+
+  private async keep(fetching: Promise<PageTree | undefined>, isWhole: boolean): Promise<Items | undefined> {
+    const tree = await this.tabs.answer(fetching, LIMITS.treeMs);
+    this.fetched = tree && { items: new Items(tree.root), versions: tree.versions, isWhole };
     this.versions = new Map(tree?.versions);
     return this.fetched?.items;
+  }
+
+  private get isUnchanged(): boolean {
+    const versions = this.fetched?.versions;
+    // A team's own code can change a page in ways that leave no sign, such as setting a checkbox's state.
+    return (
+      !this.tabs.wasLent &&
+      !!versions?.has(this.connection.main as PageDocument) &&
+      [...versions].every(([document, version]) => this.versions.get(document) === version)
+    );
   }
 
   private async switchTo(page: Page): Promise<void> {

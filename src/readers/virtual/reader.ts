@@ -6,9 +6,9 @@ import { CouldNotTest } from "../../errors";
 import type { Announcement } from "../../speech/announcement";
 import type { Phrase } from "../../speech/phrase";
 import type { RoleQuery } from "../../speech/roles";
-import type { Listener, Move, Reader, Stop } from "../reader";
+import type { Listener, Move, Reader, Sought, Stop } from "../reader";
 import { click } from "./click";
-import { Cursor, type View, viewOf } from "./cursor";
+import { Cursor, type CursorStop, type View, viewOf } from "./cursor";
 import { type Answer, DialogBox } from "./dialog-box";
 import { elementOf } from "./element";
 import { Moments } from "./events/moments";
@@ -54,8 +54,9 @@ export class VirtualReader implements Reader {
     return this.shown(this.cursor.move(await this.view(), move));
   }
 
-  async *stops(role?: RoleQuery): AsyncIterable<Stop> {
-    for (const { node, speech, arrive } of this.cursor.stopsIn(await this.view(), role)) {
+  async *stops(role?: RoleQuery, sought?: Sought): AsyncIterable<Stop> {
+    const only = role && sought && (await this.onlyStop(role, sought));
+    for (const { node, speech, arrive } of only ? [only] : this.cursor.stopsIn(await this.view(), role)) {
       yield { speech, land: async () => this.shown(arrive()), element: () => elementOf(this.tabs, node) };
     }
   }
@@ -152,6 +153,12 @@ export class VirtualReader implements Reader {
     return items ? viewOf(items, this.moments.focus.latest) : viewOf(new Items(this.box?.root), undefined);
   }
 
+  private async onlyStop(role: RoleQuery, sought: Sought): Promise<CursorStop | undefined> {
+    const items = !this.openBox && !this.listening.freshItems && (await this.listening.fetchExcerpt(role.word, sought));
+    const stops = items ? [...this.cursor.stopsIn(viewOf(items, undefined), role)] : [];
+    return stops.find(({ speech }) => speech.some(({ subjects }) => subjects.some(sought.isIt)));
+  }
+
   private async callOn(node: AxNode, name: "focus" | "startTabbingAt"): Promise<void> {
     const { document, domId = 0 } = domNodeOf(node) ?? {};
     if (document) await this.listening.input(() => document.unlessGone(document.callOn(name, domId)));
@@ -160,7 +167,7 @@ export class VirtualReader implements Reader {
   /** A plain control, fetched as it is now, that sounds the same with focus. */
   private isKnown(node: AxNode): boolean {
     const isPlain = /^(button|link|checkbox|textbox)$/.test(node.role) && !node.activeDescendantId;
-    const isFresh = this.listening.freshItems?.placeOf(node.key)?.node === node;
+    const isFresh = this.listening.isFresh(node);
     return isPlain && isFresh && node.properties.focusable === true && this.listening.connection.documents.size === 1;
   }
 

@@ -11,8 +11,8 @@ import { joinToPage } from "../tree/page-tree";
 import { hasParts, roleOf } from "../tree/roles";
 import { Snapshot } from "../tree/snapshot";
 import { subjectOf } from "../tree/subject";
+import { Surroundings } from "../tree/surroundings";
 import { focusItem, speakChange, speakFocus } from "./focus-speech";
-import { Surroundings } from "./surroundings";
 
 interface Focus {
   /** The element with keyboard focus, and the item that it stands for: itself, or its active descendant. */

@@ -90,10 +90,12 @@ export function createFactSheet(dom: Dom) {
     }
   }
 
+  const addAlone = (element: Element): number => indexes.get(element) ?? record(element, layoutOf(element));
+
   /** Adds an element and those around it, and gives its index. */
   function add(element: Element): number {
     for (const each of dom.lineage(element).slice(1)) if (each.matches(TELLING)) record(each, undefined);
-    return record(element, layoutOf(element));
+    return addAlone(element);
   }
 
   /** Adds those elements in a subtree that have something to tell, looking at no more than `most`. */
@@ -111,5 +113,5 @@ export function createFactSheet(dom: Dom) {
 
   /** The data as JSON, then the elements, whose identities and attributes the protocol supplies. */
   const pack = (data: unknown): unknown[] => [JSON.stringify({ data, measured }), ...indexes.keys()];
-  return { add, addWithin, pack };
+  return { add, addAlone, addWithin, pack };
 }

@@ -182,6 +182,13 @@ export function createObserver(parts: Parts, callReader: (news: "moment" | "trac
       }
       return sheet.pack(version);
     },
+    /** As `describeAll`, for fetching only the elements that may have a role. */
+    survey(tags: string): unknown[] {
+      const sheet = parts.createFactSheet(dom);
+      const candidates = parts.findCandidates(dom, tags);
+      if (candidates) sheet.addWithin(document.documentElement);
+      return sheet.pack({ version, candidates: candidates?.map(sheet.addAlone) });
+    },
     diagnose(text: string): unknown[] {
       const sheet = parts.createFactSheet(dom);
       const found = diagnosis.diagnose(text);

@@ -1,6 +1,7 @@
 // The functions that the observer is given in the page.
 import { askProbe } from "../../../browser/page/ask-probe";
 import { startTabbingAt } from "../../../browser/page/start-tabbing";
+import { findCandidates } from "./candidates";
 import { createControls } from "./controls";
 import { createDiagnosis } from "./diagnosis";
 import { createDom } from "./dom";
@@ -20,6 +21,7 @@ export const PARTS = {
   createFactSheet,
   createPace,
   createRevealer,
+  findCandidates,
   gatherNews,
   watchFocus,
   watchRegions,

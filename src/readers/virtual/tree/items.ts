@@ -1,7 +1,7 @@
 // Lays a tree out as the list of places where the reading cursor can be.
 import type { Passage } from "../../../speech/announcement";
 import { fitsRole } from "../../../speech/roles";
-import { type AxNode, findWithin } from "./node";
+import { type AxNode, closest, findWithin } from "./node";
 import { containerRoleOf, hasParts, isCell, itemRoleOf, layoutOf } from "./roles";
 import { isText, readText, spokenText, TextRun, textOf } from "./text";
 
@@ -33,6 +33,16 @@ export class Items {
 
   placeOf(key: string): { index: number; isHeld: boolean; node: AxNode } | undefined {
     return this.places.get(key);
+  }
+
+  /** The index of the first item that starts after a node and all that is in it. */
+  indexAfter(key: string): number {
+    // The places are in the order of the tree.
+    const nodes = [...this.places.values()].map(({ node }) => node);
+    const end = nodes.findLastIndex((node) => closest(node, (each) => each.key === key));
+    const later = new Set(nodes.slice(end + 1));
+    const index = this.list.findIndex(({ node }) => later.has(node));
+    return index < 0 ? this.list.length : index;
   }
 
   private visit(node: AxNode): void {

@@ -18,6 +18,12 @@ export interface AxNode {
   element?: ElementFacts;
   parent?: AxNode;
   children: AxNode[];
+  /** Of all its children, also those that were not fetched. */
+  childIds: string[];
+}
+
+export function keyOf(document: PageDocument | undefined, id: string): string {
+  return `${document?.serial}:${id}`;
 }
 
 /** The nodes around this one, innermost first, across frames. */

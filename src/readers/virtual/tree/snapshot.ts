@@ -1,6 +1,6 @@
 // Fetches one document's accessibility tree: whole, or only the parts that a moment needs.
 import type { ElementFacts, PageDocument } from "../document";
-import type { AxNode } from "./node";
+import { type AxNode, keyOf } from "./node";
 
 interface ProtocolValue {
   value?: unknown;
@@ -25,8 +25,8 @@ const TEXT_ROLES = new Set(["StaticText", "LineBreak", "ListMarker"]);
 
 export class Snapshot {
   private readonly nodes = new Map<string, AxNode>();
-  /** The child ids of nodes whose children have not all been fetched. */
-  private readonly unexpanded = new Map<AxNode, string[]>();
+  /** The nodes whose children have not all been fetched. */
+  private readonly unexpanded = new Set<AxNode>();
 
   constructor(
     readonly document: PageDocument,
@@ -54,6 +54,17 @@ export class Snapshot {
     return this.add(nodes)[0];
   }
 
+  /** An element's node, and none around it. */
+  async alone(backendNodeId: number): Promise<AxNode | undefined> {
+    const request = { backendNodeId, fetchRelatives: false };
+    return this.add((await this.document.session.send("Accessibility.getPartialAXTree", request)).nodes)[0];
+  }
+
+  /** Makes one tree of what has been fetched, as if the rest were not there. */
+  joinFetched(): void {
+    for (const node of this.unexpanded) this.link(node, true);
+  }
+
   /** Fetches a node's descendants, a level at a time, going into those that `enters` accepts. */
   async expand(node: AxNode, enters: (node: AxNode) => boolean = () => true): Promise<void> {
     if (this.unexpanded.has(node)) {
@@ -75,9 +86,8 @@ export class Snapshot {
   }
 
   private link(node: AxNode, isFetched: boolean): void {
-    const ids = this.unexpanded.get(node);
-    if (!ids || !(isFetched || ids.every((id) => this.nodes.has(id)))) return;
-    node.children = ids.flatMap((id) => this.nodes.get(id) ?? []);
+    if (!this.unexpanded.has(node) || !(isFetched || node.childIds.every((id) => this.nodes.has(id)))) return;
+    node.children = node.childIds.flatMap((id) => this.nodes.get(id) ?? []);
     for (const child of node.children) child.parent = node;
     this.unexpanded.delete(node);
   }
@@ -85,12 +95,13 @@ export class Snapshot {
   private create(fetched: ProtocolNode): AxNode {
     const properties: AxNode["properties"] = {};
     for (const { name, value } of fetched.properties ?? []) properties[name] = value.value;
+    const role = fetched.ignored ? "none" : String(fetched.role?.value);
     const node: AxNode = {
-      key: `${this.document.serial}:${fetched.nodeId}`,
+      key: keyOf(this.document, fetched.nodeId),
       id: fetched.nodeId,
       document: this.document,
       domId: fetched.backendDOMNodeId,
-      role: fetched.ignored ? "none" : String(fetched.role?.value),
+      role,
       name: String(fetched.name?.value ?? ""),
       description: String(fetched.description?.value ?? ""),
       value: String(fetched.value?.value ?? ""),
@@ -100,11 +111,11 @@ export class Snapshot {
       ignoredBecause: fetched.ignored ? (fetched.ignoredReasons ?? []).map(({ name }) => name) : undefined,
       element: this.facts.get(fetched.backendDOMNodeId ?? 0),
       children: [],
+      // A text node's children only say where its lines break.
+      childIds: TEXT_ROLES.has(role) ? [] : (fetched.childIds ?? []),
     };
     this.nodes.set(node.id, node);
-    // A text node's children only say where its lines break.
-    const childIds = TEXT_ROLES.has(node.role) ? [] : (fetched.childIds ?? []);
-    if (childIds.length) this.unexpanded.set(node, childIds);
+    if (node.childIds.length) this.unexpanded.add(node);
     return node;
   }
 }

@@ -1,8 +1,8 @@
 import { containersEntered } from "../speak";
-import { type AxNode, closest } from "../tree/node";
-import { containerRoleOf, isCell, isTable, itemRoleOf } from "../tree/roles";
-import { isSetMember, setContainerOf } from "../tree/sets";
-import type { Snapshot } from "../tree/snapshot";
+import { type AxNode, closest } from "./node";
+import { containerRoleOf, isCell, isTable, itemRoleOf } from "./roles";
+import { isSetMember, setContainerOf } from "./sets";
+import type { Snapshot } from "./snapshot";
 
 /** Fetched tables and sets, kept while the document's structure stays the same. */
 export class Surroundings {
