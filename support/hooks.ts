@@ -7,7 +7,9 @@ import {
   unlessInterrupted,
 } from "../src/cucumber/interruption";
 import { reasonToSkip } from "../src/cucumber/named-readers";
+import { READERS } from "../src/readers/catalogue";
 import { stopHosts } from "../src/readers/hosts";
+import type { Settings } from "../src/settings/settings";
 import { protectFilledPasswords } from "../src/visit/secret-fields";
 import { attachStep, saveTrace } from "./attachments";
 import { sessionOf } from "./session";
@@ -50,4 +52,10 @@ After({ ...UNTIMED, name: "Earshot: end the visit" }, async function (scenario) 
   await visit.close();
 });
 
-AfterAll(UNTIMED, stopHosts);
+AfterAll(UNTIMED, async function () {
+  const settings = this.parameters.earshot as Settings | undefined;
+  const stopping = stopHosts();
+  // A browser alone can close while the reports are written. Playwright ends it if the process exits first.
+  if (settings && READERS[settings.reader].simulated) stopping.catch(() => {});
+  else await stopping;
+});

@@ -1,5 +1,4 @@
 import type { IWorld } from "@cucumber/cucumber";
-import { AssertionError } from "chai";
 import { unlessInterrupted } from "../src/cucumber/interruption";
 import { CouldNotTest, explainError, WrongSpeech } from "../src/errors";
 import { printable } from "../src/reporting/printable";
@@ -38,11 +37,16 @@ export function withVisit<Args extends unknown[]>(
 export function asFailure(error: unknown, secrets: Secrets): Error {
   const failure =
     error instanceof WrongSpeech
-      ? new AssertionError(printable(secrets.mask(error.message)), { showDiff: false })
+      ? new (chai().AssertionError)(printable(secrets.mask(error.message)), { showDiff: false })
       : new CouldNotTest(`Could not test: ${printable(secrets.mask(explainError(error)))}`);
   failure.stack = "";
   if (error instanceof WrongSpeech) origins.set(failure, error);
   return failure;
+}
+
+/** Loaded only when a step fails. */
+function chai(): typeof import("chai") {
+  return require("chai");
 }
 
 /** The error as it was thrown, with its findings and pictures. */

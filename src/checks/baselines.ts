@@ -1,7 +1,7 @@
 // Compares everything heard in a visit with a text file, or writes that file when asked to.
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, relative } from "node:path";
-import { type ArrayChange, diffArrays } from "diff";
+import type { ArrayChange } from "diff";
 import { CouldNotTest } from "../errors";
 import type { Visit } from "../visit/visit";
 import {
@@ -30,6 +30,7 @@ function transcriptOf({ log, secrets, settings }: Visit): string[] {
 }
 
 function changesBetween(expected: string[], heard: string[]): ArrayChange<string>[] {
+  const { diffArrays }: typeof import("diff") = require("diff");
   return (
     diffArrays(expected, heard, { comparator: fitsLine, maxEditLength: MOST_EDITS }) ?? [
       { value: expected, count: expected.length, removed: true, added: false },

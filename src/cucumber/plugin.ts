@@ -15,6 +15,7 @@ import { Masking } from "./masking";
 import { describeStandIn, namedReader } from "./named-readers";
 import { prepareReports, writeReports } from "./reports-folder";
 import { openRelay } from "./secret-relay";
+import { Spool } from "./spool";
 import { Vocabulary } from "./vocabulary";
 
 const plugin: Plugin<Settings> = {
@@ -36,6 +37,7 @@ const plugin: Plugin<Settings> = {
     openRelay();
     if (settings.update) openClaims();
     handleInterruptions();
+    const spool = new Spool();
     const vocabulary = new Vocabulary();
     const documents: GherkinDocument[] = [];
     const sources = new Map<string, string>();
@@ -64,6 +66,7 @@ const plugin: Plugin<Settings> = {
       const fault = envelope.testRunFinished && describeFault();
       if (fault) Object.assign(envelope.testRunFinished ?? {}, { success: false, message: fault });
       masking.take(envelope);
+      if (envelope.attachment) spool.take(envelope.attachment);
     });
 
     function describeFault(): string | undefined {

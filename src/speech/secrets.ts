@@ -19,6 +19,8 @@ const CREDENTIALS = [
   new RegExp(String.raw`(\bcookie${IS})[\w.-]+=[^\n"'\\]+`, "gi"),
 ];
 
+const IN_EVERY_CREDENTIAL = /:\/\/|=|authorization|\bx-|api-key|cookie/i;
+
 /** Keys whose values are our own fixed words. */
 const FIXED_KEYS = new Set([
   ...["cause", "politeness", "role", "states", "language"],
@@ -113,6 +115,8 @@ export class Secrets {
 
   /** Masks the secrets, and the credentials in any address or header. */
   mask(text: string): string {
+    // Nearly all speech is so, and a walk has a great deal of it.
+    if (!this.anywhere.size && !this.alone.size && !IN_EVERY_CREDENTIAL.test(text)) return text;
     let [masked, end] = ["", 0];
     for (const [from, to] of this.spansIn(text)) [masked, end] = [masked + text.slice(end, from) + MASK, to];
     return CREDENTIALS.reduce((rest, pattern) => rest.replace(pattern, `$1${MASK}`), masked + text.slice(end));
@@ -134,8 +138,9 @@ export class Secrets {
     if (typeof data === "string") return this.mask(data) as Data;
     if (Array.isArray(data)) return data.map((each) => this.maskData(each)) as Data;
     if (!data || typeof data !== "object") return data;
-    const entries = Object.entries(data).map(([key, each]) => [key, FIXED_KEYS.has(key) ? each : this.maskData(each)]);
-    return Object.fromEntries(entries);
+    const copy = { ...data };
+    for (const key in copy) if (!FIXED_KEYS.has(key)) copy[key] = this.maskData(copy[key]);
+    return copy;
   }
 
   /** The patterns look ahead and consume nothing, so that they find secrets that overlap. */

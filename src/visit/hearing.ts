@@ -1,5 +1,4 @@
 // Assertions on the announcement. Presence is awaited; absence and counts are judged once the page is at rest.
-import { diffArrays } from "diff";
 import type { Announcement, Politeness } from "../speech/announcement";
 import { describeLanguage, isLanguage, parseLanguage } from "../speech/language";
 import { countHeardInOrder, Phrase } from "../speech/phrase";
@@ -141,6 +140,7 @@ export async function expectHeardExactly(visit: Visit, texts: string[]): Promise
     phrase.equals(text) || phrase.equals(neutral);
   await visit.listenUntil(() => visit.announcement.length >= phrases.length);
   await visit.rest("before verdict");
+  const { diffArrays }: typeof import("diff") = require("diff");
   const changes = diffArrays<Phrase | Announcement>(phrases, visit.announcement, {
     comparator: (expected, heard) => says(expected as Phrase, heard as Announcement),
   });

@@ -39,7 +39,7 @@ export const driver: Driver = {
         return reader;
       },
       isAlive: () => browser.isConnected(),
-      stop: () => browser.close(),
+      stop: () => pool.close(),
     };
   },
 

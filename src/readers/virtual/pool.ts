@@ -1,5 +1,6 @@
 // A new browser context costs more than a whole small scenario, so a tab is wiped and used again. That is
 // done only when nothing happened in it that a wipe cannot be shown to undo.
+import { setTimeout as pause } from "node:timers/promises";
 import type { Browser, BrowserContextOptions, Page, Response } from "playwright";
 import { Tabs } from "../../browser/tabs";
 import { Connection } from "./connection";
@@ -24,6 +25,8 @@ const REMEMBERED_HEADERS = ["strict-transport-security", "accept-ch", "www-authe
 export class TabPool {
   /** Oldest first. With two, one is got ready while the other is in use. */
   private readonly spares: { key: string; tab: Promise<Tab | undefined> }[] = [];
+
+  private isClosed = false;
 
   constructor(
     private readonly browser: Browser,
@@ -50,12 +53,20 @@ export class TabPool {
     ]);
   }
 
+  close(): Promise<void> {
+    this.isClosed = true;
+    return this.browser.close();
+  }
+
   private async keep(options: BrowserContextOptions, tab: Promise<Tab>): Promise<void> {
     this.spares.push({ key: JSON.stringify(options), tab: tab.catch(() => undefined) });
     if (this.spares.length > this.mostSpares) await this.spares.shift()?.tab.then(discard);
   }
 
   private async wipeOrReplace(tab: Tab): Promise<Tab> {
+    // The next visit's page is asked for first. After the last visit, there is nothing to wipe for.
+    await pause(1);
+    if (this.isClosed) return tab;
     let timer: NodeJS.Timeout | undefined;
     const late = new Promise<false>((resolve) => {
       timer = setTimeout(resolve, WIPE_MS, false).unref();
