@@ -1,20 +1,15 @@
 import { dirname, resolve } from "node:path";
-import { Before, type IWorld, Then, When } from "@cucumber/cucumber";
+import { Then, When } from "@cucumber/cucumber";
 import { expectBaseline } from "../src/checks/baselines";
 import { capture, expectCaptures } from "../src/checks/captures";
+import { sessionOf } from "../support/session";
 import { UNTIMED, withVisit } from "../support/step";
-
-const featureFolders = new WeakMap<IWorld, string>();
-
-Before({ name: "Earshot: find the feature's baselines" }, function ({ pickle }) {
-  featureFolders.set(this, dirname(resolve(pickle.uri)));
-});
 
 Then(
   "the transcript should match the {quoted} baseline",
   UNTIMED,
   withVisit(async function (visit, name: string) {
-    const note = await expectBaseline(visit, featureFolders.get(this) ?? ".", name);
+    const note = await expectBaseline(visit, dirname(resolve(sessionOf(this).featurePath)), name);
     if (note) this.log(note);
   }),
 );

@@ -21,6 +21,7 @@ beforeForcedEnd(stopHosts);
 Before({ name: "Earshot: check the scenario's reader" }, function ({ pickle }) {
   const session = sessionOf(this);
   session.scenarioId = pickle.id;
+  session.featurePath = pickle.uri;
   const tags = pickle.tags.map((tag) => tag.name);
   const reason = interruption.aborted
     ? `Skipped: ${describeInterruption()}`

@@ -21,6 +21,7 @@ export const everySecret = new Secrets();
 export class Session {
   visit: Visit | undefined;
   scenarioId = "";
+  featurePath = "";
   /** How many announcements the reports have been given. */
   reported = 0;
   isMatrixReported = false;

@@ -41,6 +41,9 @@ export class Pipe {
   }
 
   write(sessionId: string, message: Message): void {
+    // Messages that are sent together wake the browser once.
+    this.toBrowser.cork();
+    process.nextTick(() => this.toBrowser.uncork());
     this.toBrowser.write(`${JSON.stringify({ ...message, sessionId })}\0`);
   }
 

@@ -4,7 +4,7 @@ import { EventEmitter } from "node:events";
 import type { CDPSession, Frame, Page } from "playwright";
 import { type Message, type Pipe, pipeOf } from "./pipe";
 
-export type Session = Pick<CDPSession, "send" | "on" | "detach">;
+export type Session = Pick<CDPSession, "send" | "on" | "off" | "detach">;
 
 interface Call {
   method: string;

@@ -10,6 +10,20 @@ import { RECORD_TYPE } from "../reporting/record";
 import { beforeForcedEnd } from "./interruption";
 import { closingMessages } from "./unfinished";
 
+const PIECE_LENGTH = 1_000_000;
+
+/** Each write waits for the disk, and there are two for every message. */
+async function* inLargePieces(chunks: AsyncIterable<string>): AsyncIterable<string> {
+  let piece = "";
+  for await (const chunk of chunks) {
+    piece += chunk;
+    if (piece.length < PIECE_LENGTH) continue;
+    yield piece;
+    piece = "";
+  }
+  yield piece;
+}
+
 export default class CucumberHtml extends Formatter {
   private readonly envelopes: Envelope[] = [];
   private writing: Promise<void> | undefined;
@@ -24,7 +38,7 @@ export default class CucumberHtml extends Formatter {
   }
 
   override finished(): Promise<void> {
-    this.writing ??= pipeline(Readable.from(this.envelopes), new CucumberHtmlStream(), this.stream);
+    this.writing ??= pipeline(Readable.from(this.envelopes), new CucumberHtmlStream(), inLargePieces, this.stream);
     return this.writing;
   }
 

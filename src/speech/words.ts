@@ -12,9 +12,12 @@ const LETTER = String.raw`(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])`;
 const JOINER = String.raw`(?:['_-]|(?<=\d)[.,:](?=\d))`;
 const SIGN = String.raw`(?:(?<![\p{L}\p{N}.])(?:-\.?|\.)(?=\d))?`;
 const TOKEN = new RegExp(`${SIGN}${LETTER}+(?:${JOINER}${LETTER}+)*|\\S`, "gu");
+/** ASCII without quotation marks, which needs no folding but of its case. */
+const PLAIN = /^[ !#-_a-~]*$/;
 const PAUSES = new Set([",", ".", "、", "。", "،"]);
 
 function fold(text: string): string {
+  if (PLAIN.test(text)) return text.toLowerCase();
   return text
     .replace(/[‘’‚‛ʼ`´]/g, "'")
     .normalize("NFKC")

@@ -51,6 +51,18 @@ export class Connection {
     return this.documents.get(this.parents.get(document.frameId) ?? "");
   }
 
+  async showBlank(): Promise<void> {
+    const hasArrived = new Promise<void>((resolve) => {
+      const check = ({ frame }: { frame: { id: string; url: string } }): void => {
+        if (frame.id !== this.mainFrameId || frame.url !== "about:blank") return;
+        this.session.off("Page.frameNavigated", check);
+        resolve();
+      };
+      this.session.on("Page.frameNavigated", check);
+    });
+    await Promise.all([hasArrived, this.session.send("Page.navigate", { url: "about:blank" })]);
+  }
+
   /** Unlike a Playwright route, this leaves every other request and the cache alone. */
   async intercept(url: string, body: string): Promise<void> {
     this.served.set(url, body);

@@ -52,15 +52,17 @@ export class PageDocument {
     backendNodeId: number,
     ...args: string[]
   ): Promise<unknown> {
-    if (this.lastResolved?.backendNodeId !== backendNodeId) {
-      const request = { backendNodeId, executionContextId: this.contextId, objectGroup: NODES };
-      this.lastResolved = {
-        backendNodeId,
-        objectId: (await this.session.send("DOM.resolveNode", request)).object.objectId,
-      };
-    }
     const options = { returnByValue: true, userGesture: name === "arm" };
-    return (await this.invoke(name, args, options, this.lastResolved.objectId)).value;
+    return (await this.invoke(name, args, options, await this.resolve(backendNodeId))).value;
+  }
+
+  /** Gets a node ready for `callOn`. */
+  async resolve(backendNodeId: number): Promise<string | undefined> {
+    if (this.lastResolved?.backendNodeId === backendNodeId) return this.lastResolved.objectId;
+    const request = { backendNodeId, executionContextId: this.contextId, objectGroup: NODES };
+    const { objectId } = (await this.session.send("DOM.resolveNode", request)).object;
+    this.lastResolved = { backendNodeId, objectId };
+    return objectId;
   }
 
   async fetchSheet<Data>(

@@ -16,8 +16,10 @@ export interface Tab {
   origins: Set<string>;
 }
 
-/** A renderer holds on to memory from the pages that it has shown, and Playwright to their requests. */
-const MOST_USES = 50;
+/** Playwright holds on to a tab's requests for as long as it is open. */
+const MOST_USES = 200;
+/** Left to itself, a renderer keeps hundreds of the pages that it has shown. */
+const USES_PER_COLLECTION = 40;
 const WIPE_MS = 2000;
 /** The browser remembers these for a site, apart from its cache. */
 const REMEMBERED_HEADERS = ["strict-transport-security", "accept-ch", "www-authenticate", "clear-site-data", "alt-svc"];
@@ -104,6 +106,8 @@ function watchNetwork({ page, connection, origins }: Tab): void {
     (request) => (request.resourceType() === "ping" || /^\w+:\/\/[^/]*@/.test(request.url())) && spoil(),
   );
   page.on("download", spoil);
+  // Playwright would otherwise turn these on and off for each visit.
+  page.on("requestfinished", () => {}).on("requestfailed", () => {});
   connection.session.on("Page.frameStartedNavigating", ({ url, frameId }) => {
     if (!URL.canParse(url) || url.startsWith("about:")) return;
     const { origin, username } = new URL(url);
@@ -114,9 +118,9 @@ function watchNetwork({ page, connection, origins }: Tab): void {
 }
 
 /** Tells whether the tab is now as good as new. */
-async function wipe({ page, connection, origins }: Tab): Promise<boolean> {
+async function wipe({ page, connection, origins, uses }: Tab): Promise<boolean> {
   const { session } = connection;
-  await page.goto("about:blank", { waitUntil: "commit" });
+  await connection.showBlank();
   // The renderer reports the new page before the browser has taken it into the history.
   await session.send("Runtime.evaluate", { expression: 'window.name = ""' });
   const [, { entries }] = await Promise.all([
@@ -126,6 +130,7 @@ async function wipe({ page, connection, origins }: Tab): Promise<boolean> {
     session.send("Network.clearBrowserCache"),
     ...[...origins].map((origin) => session.send("Storage.clearDataForOrigin", { origin, storageTypes: "all" })),
     connection.stopIntercepting().then(async (did) => did && page.context().clearPermissions()),
+    uses % USES_PER_COLLECTION === 0 && session.send("HeapProfiler.collectGarbage"),
   ]);
   origins.clear();
   const isBlank = entries.length === 1 && entries[0]?.url === "about:blank";

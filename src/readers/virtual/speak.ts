@@ -2,9 +2,9 @@
 import type { Announcement, Cause, Passage, Subject } from "../../speech/announcement";
 import { joinParts, wordSubjects } from "../../speech/wording";
 import type { Item } from "./tree/items";
-import { type AxNode, ancestorsOf, attributeOf, closest, languageOf } from "./tree/node";
-import { containerRoleOf, hasParts, isCell } from "./tree/roles";
-import { subjectOf } from "./tree/subject";
+import { type AxNode, attributeOf, closest, findWithin, languageOf } from "./tree/node";
+import { containerRoleOf, hasParts, isCell, roleOf } from "./tree/roles";
+import { statesOf, subjectOf } from "./tree/subject";
 import { Table } from "./tree/table";
 import { readText, spokenText, textOf } from "./tree/text";
 
@@ -15,17 +15,21 @@ export function announce(passages: Passage[], cause: Cause, subjects: Subject[])
 
 /** The containers around a node, outermost first. */
 export function containersOf(node: AxNode): AxNode[] {
-  return ancestorsOf(node)
-    .filter((each) => containerRoleOf(each) || hasParts(each))
-    .reverse();
+  return containersEntered(node, undefined);
 }
 
 /** The containers that are entered on coming to a node from another. */
 export function containersEntered(node: AxNode, from: AxNode | undefined): AxNode[] {
-  const containers = containersOf(node);
-  if (!from || !containers.length) return containers;
-  const inside = new Set([from, ...ancestorsOf(from)].map(({ key }) => key));
-  return containers.filter(({ key }) => !inside.has(key));
+  const entered: AxNode[] = [];
+  for (let each = node.parent; each; each = each.parent) {
+    if (!containerRoleOf(each) && !hasParts(each)) continue;
+    const { key } = each;
+    const shared = closest(from, (other) => other.key === key);
+    // In one fetch of the tree, all that is around a shared container is shared too.
+    if (shared === each) break;
+    if (!shared) entered.push(each);
+  }
+  return entered.reverse();
 }
 
 /** What is said on coming to an item: the containers that are entered, then the item. */
@@ -57,7 +61,7 @@ export function speakItem(item: Item, from: AxNode | undefined, cause: Cause): A
     : [node, ...inner].map(subjectOf);
   const content = item.passages ?? inLanguages(wordSubjects(subjects), node, subjects[0]?.name ?? "");
   const cell = item.isContainer ? undefined : enteredCell(node, from);
-  const before = [cell?.headers && `${cell.headers}, `, marker && `${marker} `].filter(Boolean).join("");
+  const before = (cell?.headers ? `${cell.headers}, ` : "") + (marker ? `${marker} ` : "");
   const passages = [{ text: before, language }, ...content, { text: cell?.place ? `, ${cell.place}` : "", language }];
   return announce(mergePassages(passages, language), cause, subjects);
 }
@@ -65,7 +69,8 @@ export function speakItem(item: Item, from: AxNode | undefined, cause: Cause): A
 /** Gives a name that comes from content in several languages its own passages. */
 function inLanguages(text: string, node: AxNode, name: string): Passage[] {
   const language = languageOf(node);
-  const content = node.children.length ? readText(node, undefined, true) : [];
+  const declaresLanguage = (each: AxNode): boolean => attributeOf(each, "lang") !== undefined;
+  const content = name && findWithin(node, declaresLanguage).length ? readText(node, undefined, true) : [];
   const at = text.indexOf(name);
   if (at < 0 || content.every((passage) => passage.language === language) || textOf(content) !== name)
     return [{ text, language }];
@@ -91,17 +96,17 @@ function enteredCell(node: AxNode, from: AxNode | undefined): { headers: string;
   if (previous?.node.key === cell.node.key) return undefined;
   const [isNewRow, isNewColumn] = [previous?.row !== cell.row, previous?.column !== cell.column];
   const cellNode = closest(node, isCell) as AxNode;
-  const named = table
-    .namedHeaders(cellNode)
-    .filter((header) => (header.node.role === "rowheader" ? isNewRow : isNewColumn));
   const headers = attributeOf(cellNode, "headers")
-    ? named.map((header) => header.node)
+    ? table
+        .namedHeaders(cellNode)
+        .flatMap((header) => ((header.node.role === "rowheader" ? isNewRow : isNewColumn) ? header.node : []))
     : [...(isNewRow ? table.headersBeside(cell) : []), ...(isNewColumn ? table.headersAbove(cell) : [])];
   const declared = (name: string): number =>
     Number(attributeOf(cellNode, name) ?? (cellNode.parent && attributeOf(cellNode.parent, name)));
   // A cell that is itself the item says its own role and states.
-  const { role, states } = subjectOf(cellNode);
-  const own = cellNode === node && node.properties.focusable ? [] : [role === "cell" ? "" : role, ...states];
+  const role = roleOf(cellNode) ?? "text";
+  const own =
+    cellNode === node && node.properties.focusable ? [] : [role === "cell" ? "" : role, ...statesOf(cellNode, role)];
   return {
     headers: joinParts(headers.map(({ name }) => spokenText(name))),
     place: joinParts([

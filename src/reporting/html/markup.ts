@@ -10,7 +10,9 @@ const ESCAPES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;"
 
 /** Attribute values must stand in double quotes. */
 export function html(parts: TemplateStringsArray, ...values: Content[]): Markup {
-  return new Markup(parts.reduce((source, part, index) => source + write(values[index - 1]) + part));
+  let source = parts[0] as string;
+  for (let index = 1; index < parts.length; index++) source += write(values[index - 1]) + parts[index];
+  return new Markup(source);
 }
 
 /** Words for a screen reader, where the layout tells a sighted reader the same. */

@@ -21,6 +21,8 @@ const LEAVES = [
   "<a href=/>#</a>",
   "<a href=/><img alt=#></a>",
   "<h2>#</h2>",
+  "<a href=/><div>#</div><div lang=de>#</div></a>",
+  "<div>#</div><div>,</div>",
   "<h2><a href=/>#</a></h2>",
   "<a href=/><h3>#</h3></a>",
   "<label># <input required></label>",

@@ -92,6 +92,8 @@ export function createFactSheet(dom: Dom) {
 
   const addAlone = (element: Element): number => indexes.get(element) ?? record(element, layoutOf(element));
 
+  const addIfTelling = (element: Element): unknown => element.matches(TELLING) && addAlone(element);
+
   /** Adds an element and those around it, and gives its index. */
   function add(element: Element): number {
     for (const each of dom.lineage(element).slice(1)) if (each.matches(TELLING)) record(each, undefined);
@@ -113,5 +115,5 @@ export function createFactSheet(dom: Dom) {
 
   /** The data as JSON, then the elements, whose identities and attributes the protocol supplies. */
   const pack = (data: unknown): unknown[] => [JSON.stringify({ data, measured }), ...indexes.keys()];
-  return { add, addAlone, addWithin, pack };
+  return { add, addAlone, addIfTelling, addWithin, pack };
 }

@@ -185,8 +185,9 @@ export function createObserver(parts: Parts, callReader: (news: "moment" | "trac
     /** As `describeAll`, for fetching only the elements that may have a role. */
     survey(tags: string): unknown[] {
       const sheet = parts.createFactSheet(dom);
-      const candidates = parts.findCandidates(dom, tags);
-      if (candidates) sheet.addWithin(document.documentElement);
+      const candidates = parts.findCandidates(dom, tags, sheet.addIfTelling);
+      // How a name's content is laid out matters only where its language changes.
+      for (const element of candidates ?? []) if (element.querySelector("[lang]")) sheet.addWithin(element);
       return sheet.pack({ version, candidates: candidates?.map(sheet.addAlone) });
     },
     diagnose(text: string): unknown[] {

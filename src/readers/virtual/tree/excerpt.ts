@@ -73,7 +73,8 @@ async function fetchAround(
   modals: AxNode[],
   isHeard: boolean,
 ): Promise<AxNode | undefined> {
-  const node = await snapshot.lineage(domId);
+  // An item that is sought unheard is about to be operated.
+  const [node] = await Promise.all([snapshot.lineage(domId), isHeard || snapshot.document.resolve(domId)]);
   if (!node || !itemRoleOf(node)) return undefined;
   const path = [node, ...ancestorsOf(node)];
   const root = path.at(-1);

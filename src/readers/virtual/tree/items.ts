@@ -120,7 +120,8 @@ export class Items {
   }
 
   private push(item: Item): void {
-    this.list.push({ ...item, marker: this.marker });
+    item.marker = this.marker;
+    this.list.push(item);
     this.marker = undefined;
   }
 }

@@ -21,12 +21,15 @@ interface ProtocolNode {
   backendDOMNodeId?: number;
 }
 
+type Fetched = Promise<{ nodes: ProtocolNode[] }>;
+
 const TEXT_ROLES = new Set(["StaticText", "LineBreak", "ListMarker"]);
 
 export class Snapshot {
   private readonly nodes = new Map<string, AxNode>();
   /** The nodes whose children have not all been fetched. */
   private readonly unexpanded = new Set<AxNode>();
+  private readonly asked = new Map<string, Fetched>();
 
   constructor(
     readonly document: PageDocument,
@@ -50,7 +53,9 @@ export class Snapshot {
 
   /** An element's node with its ancestors. */
   async lineage(backendNodeId: number): Promise<AxNode | undefined> {
-    const { nodes } = await this.document.session.send("Accessibility.getPartialAXTree", { backendNodeId });
+    const { nodes } = await this.once(`lineage ${backendNodeId}`, () =>
+      this.document.session.send("Accessibility.getPartialAXTree", { backendNodeId }),
+    );
     return this.add(nodes)[0];
   }
 
@@ -69,10 +74,20 @@ export class Snapshot {
   async expand(node: AxNode, enters: (node: AxNode) => boolean = () => true): Promise<void> {
     if (this.unexpanded.has(node)) {
       const { session, frameId } = this.document;
-      this.add((await session.send("Accessibility.getChildAXNodes", { id: node.id, frameId })).nodes);
+      const { nodes } = await this.once(`children ${node.id}`, () =>
+        session.send("Accessibility.getChildAXNodes", { id: node.id, frameId }),
+      );
+      this.add(nodes);
       this.link(node, true);
     }
     await Promise.all(node.children.filter(enters).map((child) => this.expand(child, enters)));
+  }
+
+  /** Focus and a live region are often the same nodes, and are fetched side by side. */
+  private once(name: string, fetch: () => Fetched): Fetched {
+    const fetched = this.asked.get(name) ?? fetch();
+    this.asked.set(name, fetched);
+    return fetched;
   }
 
   private add(fetched: ProtocolNode[], isWhole = false): AxNode[] {
@@ -87,7 +102,7 @@ export class Snapshot {
 
   private link(node: AxNode, isFetched: boolean): void {
     if (!this.unexpanded.has(node) || !(isFetched || node.childIds.every((id) => this.nodes.has(id)))) return;
-    node.children = node.childIds.flatMap((id) => this.nodes.get(id) ?? []);
+    node.children = node.childIds.map((id) => this.nodes.get(id)).filter((child) => !!child);
     for (const child of node.children) child.parent = node;
     this.unexpanded.delete(node);
   }
@@ -110,6 +125,7 @@ export class Snapshot {
         ?.backendDOMNodeId,
       ignoredBecause: fetched.ignored ? (fetched.ignoredReasons ?? []).map(({ name }) => name) : undefined,
       element: this.facts.get(fetched.backendDOMNodeId ?? 0),
+      parent: undefined,
       children: [],
       // A text node's children only say where its lines break.
       childIds: TEXT_ROLES.has(role) ? [] : (fetched.childIds ?? []),

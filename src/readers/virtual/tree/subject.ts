@@ -70,30 +70,28 @@ function nameOf(node: AxNode, role: Role): string {
   return isInFieldWithParts(node) ? name.replace(/^(.+) \1\b.*$/, "$1") : name;
 }
 
-function statesOf(node: AxNode, role: Role): State[] {
-  const takesInput = fitsRole({ role }, { word: "field" }) || role === "radio group";
-  // The protocol leaves "required" and "read only" off some kinds of field.
-  const declared = (name: string): true | undefined =>
-    (takesInput &&
-      (attributeOf(node, `aria-${name}`) === "true" ||
-        (name === "required" && attributeOf(node, name) !== undefined))) ||
-    undefined;
-  const values: Record<string, unknown> = {
-    ...node.properties,
-    required: node.properties.required || declared("required"),
-    readonly:
-      takesInput &&
-      (node.properties.readonly ||
-        declared("readonly") ||
-        (role === "combo box" && attributeOf(node, "readonly") !== undefined)),
-    "aria-sort": attributeOf(node, "aria-sort")?.toLowerCase(),
-  };
-  const saysUnselected = role === "tab" || role === "option" || attributeOf(node, "aria-selected") === "false";
-  if (values.selected === false && !saysUnselected) values.selected = undefined;
-  const states = STATES.flatMap(([name, words]) => words[String(values[name])] ?? []);
+export function statesOf(node: AxNode, role: Role): State[] {
+  const states: State[] = [];
+  for (const [name, words] of STATES) {
+    const value = stateValue(node, role, name);
+    const state = value === undefined ? undefined : words[String(value)];
+    if (state) states.push(state);
+  }
   const current = attributeOf(node, "aria-current")?.toLowerCase();
   if (current && current !== "false") states.push(`current ${CURRENT.find((kind) => kind === current) ?? "item"}`);
   return states;
+}
+
+function stateValue(node: AxNode, role: Role, name: string): unknown {
+  const value = node.properties[name];
+  if (name === "aria-sort") return attributeOf(node, name)?.toLowerCase();
+  if (name === "selected" && value === false)
+    return role === "tab" || role === "option" || attributeOf(node, "aria-selected") === "false" ? value : undefined;
+  if (name !== "required" && name !== "readonly") return value;
+  if (!fitsRole({ role }, { word: "field" }) && role !== "radio group") return name === "required" ? value : undefined;
+  // The protocol leaves these two off some kinds of field.
+  const isNative = (name === "required" || role === "combo box") && attributeOf(node, name) !== undefined;
+  return value || isNative || attributeOf(node, `aria-${name}`) === "true";
 }
 
 function spokenValue(node: AxNode, role: Role): string {

@@ -26,8 +26,7 @@ export class TextRun {
     const isGenerated = node.domId === undefined || node.role === "ListMarker";
     const text = withoutIcons(isGenerated ? node.name.replace(/^[•◦▪■] $/, "") : node.name);
     if (node.element?.gap) this.addSpace();
-    const padded = text.replace(/^(?=[\p{L}])|(?<=[\p{L}])$/gu, " ");
-    this.add(isGenerated ? padded : text, languageOf(node));
+    this.add(isGenerated ? text.replace(/^(?=[\p{L}])|(?<=[\p{L}])$/gu, " ") : text, languageOf(node));
   }
 
   /** Empties the run. */
@@ -35,7 +34,7 @@ export class TextRun {
     const passages = this.passages.map((passage, index, all) => {
       const text = passage.text.replace(/\s+/g, " ");
       const start = index === 0 || /\s$/.test(all[index - 1]?.text ?? "") ? text.trimStart() : text;
-      return { ...passage, text: index === all.length - 1 ? start.trimEnd() : start };
+      return { text: index === all.length - 1 ? start.trimEnd() : start, language: passage.language };
     });
     this.passages = [];
     return passages;
@@ -48,7 +47,7 @@ export function withoutIcons(text: string): string {
 }
 
 export function spokenText(text: string): string {
-  return tidy(withoutIcons(text));
+  return text && tidy(withoutIcons(text));
 }
 
 export function textOf(passages: Passage[]): string {
