@@ -2,7 +2,8 @@
 import type { Frame, Page } from "playwright";
 import { openSession, type Session } from "../../browser/session";
 import { PageDocument } from "./document";
-import { BINDING, OBSERVER_SOURCE, WORLD } from "./page/source";
+import { BINDING, OBSERVER_SOURCE } from "./page/source";
+import { OWN_WORLD, worldToShare } from "./world";
 
 export interface ConnectionEvents {
   onMoment(connection: Connection, document: PageDocument): void;
@@ -28,6 +29,7 @@ export class Connection {
     readonly session: Session,
   ) {}
 
+  /** Without `events`, the page must be a new, blank one. */
   static async open(page: Page, events?: ConnectionEvents): Promise<Connection> {
     const connection = new Connection(page, await openSession(page));
     connection.events = events;
@@ -38,8 +40,9 @@ export class Connection {
         .send("Fetch.fulfillRequest", { requestId, responseCode: 200, responseHeaders, body })
         .catch(() => {});
     });
+    const world = events ? OWN_WORLD : await worldToShare(connection.session);
     page.on("framenavigated", connection.connectFrame);
-    await Promise.all([connection.listen(connection.session), ...page.frames().map(connection.connectFrame)]);
+    await Promise.all([connection.listen(connection.session, world), ...page.frames().map(connection.connectFrame)]);
     return connection;
   }
 
@@ -101,7 +104,7 @@ export class Connection {
     }
   };
 
-  private async listen(session: Session): Promise<void> {
+  private async listen(session: Session, world = OWN_WORLD): Promise<void> {
     const own = (): PageDocument[] => [...this.documents.values()].filter((document) => document.session === session);
     const drop = (documents: PageDocument[]): void => {
       for (const document of documents) {
@@ -113,7 +116,7 @@ export class Connection {
     this.sessions.add(session);
     session.on("Runtime.executionContextCreated", ({ context }) => {
       const frameId = String(context.auxData?.frameId);
-      if (context.name === WORLD) this.documents.set(frameId, new PageDocument(session, frameId, context.id));
+      if (context.name === world) this.documents.set(frameId, new PageDocument(session, frameId, context.id));
     });
     session.on("Runtime.executionContextDestroyed", ({ executionContextId }) => drop(withContext(executionContextId)));
     session.on("Runtime.executionContextsCleared", () => drop(own()));
@@ -139,10 +142,10 @@ export class Connection {
       session.send("Page.getFrameTree").then(({ frameTree }) => learnFrames(frameTree)),
       session.send("Runtime.enable"),
       session.send("Accessibility.enable"),
-      session.send("Runtime.addBinding", { name: BINDING, executionContextName: WORLD }),
+      session.send("Runtime.addBinding", { name: BINDING, executionContextName: world }),
       session.send("Page.addScriptToEvaluateOnNewDocument", {
         source: OBSERVER_SOURCE,
-        worldName: WORLD,
+        worldName: world,
         runImmediately: true,
       }),
     ]);

@@ -2,7 +2,6 @@
 import { createObserver, type Observer } from "./observer";
 import { PARTS, type Parts } from "./parts";
 
-export const WORLD = "earshot";
 export const BINDING = "earshotMoment";
 
 function install(create: typeof createObserver, parts: Parts): void {
