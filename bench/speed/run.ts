@@ -5,11 +5,12 @@ import { basename, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { stopHosts } from "../../src/readers/hosts";
 import { serve } from "../../test/support/server";
+import { govukFrontend } from "../audit/corpora";
 import { measureFlakes } from "./flake";
 import { measureScaling } from "./scaling";
 import { soak } from "./soak";
 import { median, timeRun } from "./stacks";
-import { mixedFeature, routes, shopPage, walkFeature } from "./workload";
+import { govukFeature, mixedFeature, routes, shopPage, walkFeature } from "./workload";
 
 /** A saved page's own scripts, styles and images are left out, so nothing is asked of the network. */
 const OFFLINE = "default-src 'none'; style-src 'unsafe-inline'; script-src blob:";
@@ -39,6 +40,8 @@ async function main(): Promise<void> {
 
   if (parts.includes("side-by-side")) {
     await sideBySide("120 mixed scenarios", mixedFeature(120), site.url, rounds);
+    const { baseUrl, paths } = await govukFrontend();
+    await sideBySide("120 scenarios on GOV.UK Frontend", govukFeature(paths, 120), baseUrl, rounds);
     await sideBySide("One scenario, cold", mixedFeature(1), site.url, rounds * 3);
     await sideBySide("Walking a generated page of 15,000 nodes", walkFeature("/long"), site.url, rounds);
   }

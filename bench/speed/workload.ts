@@ -46,6 +46,25 @@ export function mixedFeature(scenarios: number): string {
   return `Feature: Mixed\n${Array.from({ length: scenarios }, each).join("")}`;
 }
 
+/** The same three kinds of scenario on GOV.UK Frontend's fixtures, with its styles and scripts. */
+export function govukFeature(paths: string[], scenarios: number): string {
+  const spread = paths.filter((_, index) => index % 7 === 0);
+  const kinds = [
+    (index: number) => [spread[index % spread.length], "When I move through the page", "The component follows"],
+    () => [
+      "input--with-error-message",
+      'When I move the cursor to the "National Insurance number" field',
+      "National Insurance number",
+    ],
+    () => ["accordion--default", 'When I activate the "Show all sections" button', "sections"],
+  ];
+  const each = (_: unknown, index: number): string => {
+    const [path, action, heard] = kinds[index % kinds.length](Math.floor(index / kinds.length));
+    return scenario(index, `/${path}`, [action, `Then the announcement should include "${heard}"`]);
+  };
+  return `Feature: GOV.UK\n${Array.from({ length: scenarios }, each).join("")}`;
+}
+
 export function walkFeature(path: string): string {
   return `Feature: Walk\n${scenario("Walk", path, ["When I move through the page"])}`;
 }

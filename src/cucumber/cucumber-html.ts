@@ -1,7 +1,6 @@
 // Cucumber's own HTML report. It is written when the run ends, and not as it goes, because a step may show only
 // then that text in its feature is a password.
-import type { EventEmitter } from "node:events";
-import { Readable } from "node:stream";
+import { type EventEmitter, once } from "node:events";
 import { pipeline } from "node:stream/promises";
 import { Formatter, type IFormatterOptions } from "@cucumber/cucumber";
 import { CucumberHtmlStream } from "@cucumber/html-formatter";
@@ -9,20 +8,6 @@ import type { Envelope } from "@cucumber/messages";
 import { RECORD_TYPE } from "../reporting/record";
 import { beforeForcedEnd } from "./interruption";
 import { closingMessages } from "./unfinished";
-
-const PIECE_LENGTH = 1_000_000;
-
-/** Each write waits for the disk, and there are two for every message. */
-async function* inLargePieces(chunks: AsyncIterable<string>): AsyncIterable<string> {
-  let piece = "";
-  for await (const chunk of chunks) {
-    piece += chunk;
-    if (piece.length < PIECE_LENGTH) continue;
-    yield piece;
-    piece = "";
-  }
-  yield piece;
-}
 
 export default class CucumberHtml extends Formatter {
   private readonly envelopes: Envelope[] = [];
@@ -38,8 +23,17 @@ export default class CucumberHtml extends Formatter {
   }
 
   override finished(): Promise<void> {
-    this.writing ??= pipeline(Readable.from(this.envelopes), new CucumberHtmlStream(), inLargePieces, this.stream);
+    this.writing ??= this.write();
     return this.writing;
+  }
+
+  /** In one go, since each write waits for the disk and there are two for every message. */
+  private async write(): Promise<void> {
+    const chunks: Buffer[] = [];
+    const html = new CucumberHtmlStream().on("data", (chunk: string) => chunks.push(Buffer.from(chunk)));
+    for (const envelope of this.envelopes) html.write(envelope);
+    await once(html.end(), "end");
+    await pipeline([Buffer.concat(chunks)], this.stream);
   }
 
   /** Only a formatter can send messages, and the others write nothing until they hear that the run has ended. */

@@ -1,4 +1,5 @@
 // The Cucumber profile. It imports no steps: Cucumber must load those itself.
+import Module from "node:module";
 import { extname, join } from "node:path";
 import { parseArgs } from "node:util";
 import type { IConfiguration } from "@cucumber/cucumber/api";
@@ -6,6 +7,9 @@ import { type Options, resolveSettings, type Settings } from "../settings/settin
 import { formats } from "./formats";
 import { importable } from "./importable";
 import { literally, ownSupportCode } from "./own-steps";
+
+// Most of a short run is spent compiling Playwright. Node 22 and later can keep the result for the next run.
+(Module as { enableCompileCache?(): unknown }).enableCompileCache?.();
 
 const ROOT = join(__dirname, "..", "..");
 const EXTENSION = extname(__filename);
