@@ -36,7 +36,9 @@ test("an answer never overtakes Playwright's news of a request, or a busy page w
   let requests = 0;
   page.on("request", (request) => request.resourceType() === "xhr" && requests++);
   for (let sent = 1; sent <= 50; sent++) {
-    const answer = evaluate("{ const request = new XMLHttpRequest(); request.open('GET', '/'); request.send() }");
+    // As when a page is asked whether it is at rest, the answer comes in a later task than the request.
+    const answer = evaluate(`{ const request = new XMLHttpRequest(); request.open("GET", "/"); request.send() }
+      scheduler.postTask(() => {}, { priority: "background" })`);
     // Both messages are then read at once.
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
     await answer;

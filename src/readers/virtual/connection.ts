@@ -16,8 +16,10 @@ export class Connection {
   connecting = 0;
   /** Those of the visit that is using this tab. */
   events: ConnectionEvents | undefined;
-  /** A page has used something that outlives it, such as storage or a beacon. */
+  /** A page has used something that outlives it, such as a database or a beacon. */
   hasLeftTraces = false;
+  /** Those whose web storage or cookies a script has used, and which have not been cleared since. */
+  readonly storingOrigins = new Set<string>();
   private readonly served = new Map<string, string>();
   mainFrameId = "";
   private readonly sessions = new Set<Session>();
@@ -52,18 +54,6 @@ export class Connection {
 
   parentOf(document: PageDocument): PageDocument | undefined {
     return this.documents.get(this.parents.get(document.frameId) ?? "");
-  }
-
-  async showBlank(): Promise<void> {
-    const hasArrived = new Promise<void>((resolve) => {
-      const check = ({ frame }: { frame: { id: string; url: string } }): void => {
-        if (frame.id !== this.mainFrameId || frame.url !== "about:blank") return;
-        this.session.off("Page.frameNavigated", check);
-        resolve();
-      };
-      this.session.on("Page.frameNavigated", check);
-    });
-    await Promise.all([hasArrived, this.session.send("Page.navigate", { url: "about:blank" })]);
   }
 
   /** Unlike a Playwright route, this leaves every other request and the cache alone. */
@@ -125,7 +115,10 @@ export class Connection {
       this.sessions.delete(session);
     });
     session.on("Runtime.bindingCalled", ({ executionContextId, payload }) => {
-      if (payload === "trace") this.hasLeftTraces = true;
+      const [call, origin = ""] = payload.split(" ");
+      if (call === "trace") this.hasLeftTraces = true;
+      else if (call === "stored") this.storingOrigins.add(origin);
+      else if (call === "cleared") this.storingOrigins.delete(origin);
       else for (const document of withContext(executionContextId)) this.events?.onMoment(this, document);
     });
     session.on("Page.frameAttached", ({ frameId, parentFrameId }) => this.parents.set(frameId, parentFrameId));

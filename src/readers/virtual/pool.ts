@@ -1,33 +1,20 @@
 // A new browser context costs more than a whole small scenario, so a tab is wiped and used again. That is
 // done only when nothing happened in it that a wipe cannot be shown to undo.
 import { setTimeout as pause } from "node:timers/promises";
-import type { Browser, BrowserContextOptions, Page, Response } from "playwright";
+import type { Browser, BrowserContextOptions } from "playwright";
 import { Tabs } from "../../browser/tabs";
 import { Connection } from "./connection";
 import { installHooks } from "./page/hooks";
 import { watchForTraces } from "./page/traces";
-
-export interface Tab {
-  page: Page;
-  connection: Connection;
-  options: BrowserContextOptions;
-  uses: number;
-  /** Of the top-level pages that were loaded. */
-  origins: Set<string>;
-}
+import { mayBeWiped, type Tab, watchNetwork, wipe } from "./wipe";
 
 /** Playwright holds on to a tab's requests for as long as it is open. */
 const MOST_USES = 200;
-/** Left to itself, a renderer keeps hundreds of the pages that it has shown. */
-const USES_PER_COLLECTION = 40;
 const WIPE_MS = 2000;
-/** The browser remembers these for a site, apart from its cache. */
-const REMEMBERED_HEADERS = ["strict-transport-security", "accept-ch", "www-authenticate", "clear-site-data", "alt-svc"];
 
 export class TabPool {
   /** Oldest first. With two, one is got ready while the other is in use. */
   private readonly spares: { key: string; tab: Promise<Tab | undefined> }[] = [];
-
   private isClosed = false;
 
   constructor(
@@ -36,10 +23,11 @@ export class TabPool {
   ) {}
 
   async take(options: BrowserContextOptions): Promise<Tab> {
-    const index = this.spares.findIndex(({ key }) => key === JSON.stringify(options));
+    const fits = ({ key }: { key: string }): boolean => key === JSON.stringify(options);
+    const index = this.spares.findIndex(fits);
     const [spare] = index < 0 ? [] : this.spares.splice(index, 1);
     // A second visit shows that more are likely.
-    if (spare && !this.spares.length && this.mostSpares > 1) void this.keep(options, this.create(options));
+    if (spare && !this.spares.some(fits) && this.mostSpares > 1) void this.keep(options, this.create(options));
     const tab = await spare?.tab;
     return tab && !tab.page.isClosed() ? tab : this.create(options);
   }
@@ -47,8 +35,7 @@ export class TabPool {
   /** The next tab is got ready while the caller goes on. */
   async giveBack(tab: Tab, isPlain: boolean): Promise<void> {
     tab.connection.events = undefined;
-    // A saved sign-in state is put in place only when a context is made.
-    const canWipe = isPlain && !tab.options.storageState && !tab.connection.hasLeftTraces && ++tab.uses < MOST_USES;
+    const canWipe = isPlain && mayBeWiped(tab) && ++tab.uses < MOST_USES;
     await Promise.all([
       canWipe || discard(tab),
       this.keep(tab.options, canWipe ? this.wipeOrReplace(tab) : this.create(tab.options)),
@@ -88,54 +75,6 @@ export class TabPool {
     watchNetwork(tab);
     return tab;
   }
-}
-
-function watchNetwork({ page, connection, origins }: Tab): void {
-  const spoil = (): void => {
-    connection.hasLeftTraces = true;
-  };
-  const isRemembered = (response: Response): boolean => {
-    const headers = response.headers();
-    const wasPreflighted =
-      /^(fetch|xhr)$/.test(response.request().resourceType()) && "access-control-allow-origin" in headers;
-    return wasPreflighted || REMEMBERED_HEADERS.some((name) => name in headers);
-  };
-  page.on("response", (response) => isRemembered(response) && spoil());
-  page.on(
-    "request",
-    (request) => (request.resourceType() === "ping" || /^\w+:\/\/[^/]*@/.test(request.url())) && spoil(),
-  );
-  page.on("download", spoil);
-  // Playwright would otherwise turn these on and off for each visit.
-  page.on("requestfinished", () => {}).on("requestfailed", () => {});
-  connection.session.on("Page.frameStartedNavigating", ({ url, frameId }) => {
-    if (!URL.canParse(url) || url.startsWith("about:")) return;
-    const { origin, username } = new URL(url);
-    const isTop = frameId === connection.mainFrameId;
-    if (username || origin === "null" || (!isTop && !origins.has(origin))) spoil();
-    else origins.add(origin);
-  });
-}
-
-/** Tells whether the tab is now as good as new. */
-async function wipe({ page, connection, origins, uses }: Tab): Promise<boolean> {
-  const { session } = connection;
-  await connection.showBlank();
-  // The renderer reports the new page before the browser has taken it into the history.
-  await session.send("Runtime.evaluate", { expression: 'window.name = ""' });
-  const [, { entries }] = await Promise.all([
-    session.send("Page.resetNavigationHistory"),
-    session.send("Page.getNavigationHistory"),
-    session.send("Network.clearBrowserCookies"),
-    session.send("Network.clearBrowserCache"),
-    ...[...origins].map((origin) => session.send("Storage.clearDataForOrigin", { origin, storageTypes: "all" })),
-    connection.stopIntercepting().then(async (did) => did && page.context().clearPermissions()),
-    uses % USES_PER_COLLECTION === 0 && session.send("HeapProfiler.collectGarbage"),
-  ]);
-  origins.clear();
-  const isBlank = entries.length === 1 && entries[0]?.url === "about:blank";
-  // The last page may have left a trace on its way out.
-  return isBlank && !connection.hasLeftTraces && page.context().pages().length === 1;
 }
 
 async function discard(tab: Tab | undefined): Promise<void> {

@@ -1,9 +1,11 @@
 // A visit must not be able to tell whether its tab was used before.
+import { join } from "node:path";
 import { test } from "node:test";
 import { expect } from "chai";
 import fc from "fast-check";
 import { stopHosts } from "../../../src/readers/hosts";
 import { open, openHtml, resizeWindow } from "../../../src/visit/opening";
+import { scratch } from "../../support/cucumber";
 import { html } from "../../support/server";
 import { heard, useVisits } from "../../support/visits";
 import { button, go, key, tab } from "./cases";
@@ -61,6 +63,27 @@ const MESSES = {
     "document.body.appendChild(document.createElement('iframe')).contentWindow.sessionStorage.a = 1",
   ),
   "storage on the way out": run("onpagehide = () => sessionStorage.a = localStorage.a = 1"),
+  "storage that is held, and written by every listener on the way out": run(`
+    for (const store of [localStorage, sessionStorage, document.body.appendChild(document.createElement('iframe')).contentWindow.sessionStorage])
+      for (const type of ['beforeunload', 'pagehide', 'visibilitychange', 'unload'])
+        for (const target of [window, document, frames[0]])
+          for (const capture of [true, false])
+            target.addEventListener(type, async () => { store.a = 1; await 0; store.b = 1; document.cookie = 'c=1' }, capture)`),
+  "storage that is written without pause": run(
+    "const { port1, port2 } = new MessageChannel(); port1.onmessage = () => { localStorage.a = sessionStorage.a = document.cookie = 'a=' + Math.random(); setTimeout(() => port2.postMessage(0), 1) }; port2.postMessage(0); window.port = port1",
+  ),
+  "storage with its methods replaced": run("sessionStorage.a = localStorage.a = 1; Storage.prototype.clear = () => {}"),
+  "storage whose page keeps its leaving to itself": run(
+    "sessionStorage.a = 1; window.addEventListener('pagehide', (event) => event.stopImmediatePropagation(), true)",
+  ),
+  "storage on an earlier page": async (visit) => {
+    await run("sessionStorage.a = localStorage.a = 1")(visit);
+    await open(visit, "/plain");
+  },
+  "storage on a site that was left": async (visit) => {
+    await run("sessionStorage.a = localStorage.a = 1")(visit);
+    await open(visit, `${(await site).otherSite}/plain`);
+  },
   "a beacon on the way out": run("onpagehide = () => navigator.sendBeacon('/set')"),
   "a database": run("indexedDB.open('a')"),
   "a cache": run("caches.open('a')"),
@@ -87,19 +110,38 @@ const MESSES = {
   },
 };
 
+/** After these the tab is wiped and used again. The others get a new context. */
+const WIPED = [
+  "a cookie",
+  "a cookie from the server",
+  "a cookie on another site",
+  "local storage",
+  "session storage",
+  "storage through a frame",
+  "storage that is held, and written by every listener on the way out",
+  "storage that is written without pause",
+  "storage with its methods replaced",
+  "storage on an earlier page",
+  "the HTTP cache",
+  "a name and history",
+  "focus that left the page",
+];
+
 async function look(base) {
   era = "clean";
   const visit = await start();
   await open(visit, `${base}/look`);
   await visit.rest("before verdict");
-  const seen = await visit.reader.tabs.page.getByText('{"cookie"').textContent();
+  const { page } = visit.reader.tabs;
+  const seen = JSON.parse(await page.getByText('{"cookie"').textContent());
   await visit.close();
-  return JSON.parse(seen);
+  return { seen, page };
 }
 
 test("in shuffled order, no visit leaves anything for the next", async () => {
   const { url, otherSite } = await site;
-  const fresh = await look(url);
+  const { seen: fresh } = await look(url);
+  const wiped = [];
   const [order] = fc.sample(fc.shuffledSubarray(Object.keys(MESSES), { minLength: Object.keys(MESSES).length }), {
     seed: 3,
     numRuns: 1,
@@ -108,9 +150,32 @@ test("in shuffled order, no visit leaves anything for the next", async () => {
     era = "dirtied";
     const visit = await start();
     await MESSES[name](visit);
+    const { page } = visit.reader.tabs;
     await visit.close();
-    expect(await look(name.includes("another site") ? otherSite : url), name).to.eql(fresh);
+    // Two tabs take turns, so the second look is the one that may get this tab.
+    const base = name.includes("another site") ? otherSite : url;
+    const looks = [await look(base), await look(base)];
+    for (const { seen } of looks) expect(seen, name).to.eql(fresh);
+    if (looks.some((each) => each.page === page)) wiped.push(name);
   }
+  expect(wiped.sort()).to.eql(WIPED.toSorted());
+});
+
+test("a wiped tab has the cookies of the saved sign-in state, and no others", async () => {
+  const cookies = [{ name: "id", value: "saved", url: (await site).url }];
+  const storageState = join(scratch({ "state.json": JSON.stringify({ cookies }) }), "state.json");
+  const pages = new Set();
+  for (let visits = 0; visits < 4; visits++) {
+    const visit = await start({ storageState });
+    const { page } = visit.reader.tabs;
+    await open(visit, "/echo");
+    expect(await page.textContent("body")).to.match(/^id=saved undefined/);
+    await open(visit, "/set");
+    await run("document.cookie = 'a=1'")(visit);
+    await visit.close();
+    pages.add(page);
+  }
+  expect(pages.size).to.equal(2);
 });
 
 test("a plain visit's tab is used again, and its closed visit has no hold on it", async () => {

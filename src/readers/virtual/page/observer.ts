@@ -5,7 +5,10 @@ import type { Parts } from "./parts";
 
 export type Observer = ReturnType<typeof createObserver>;
 
-export function createObserver(parts: Parts, callReader: (news: "moment" | "trace") => void) {
+/** What a document tells the reader unasked. The last two are about an origin's web storage and cookies. */
+export type Call = "moment" | "trace" | `${"stored" | "cleared"} ${string}`;
+
+export function createObserver(parts: Parts, callReader: (call: Call) => void) {
   const EVENTS =
     "focusin focusout keydown keyup click beforeinput input change toggle invalid transitionend animationend resize load";
   /** These, and focus that moves within a shadow root, are not heard outside it. */
@@ -93,6 +96,7 @@ export function createObserver(parts: Parts, callReader: (news: "moment" | "trac
     if (focus.hasChanges()) pace.changed();
   });
   on("trace", () => callReader("trace"));
+  on("store", () => callReader(`stored ${origin}`));
   on("action", diagnosis.beginAction);
   on("unseen", () => {
     const pending = mutations.takeRecords();
@@ -195,6 +199,7 @@ export function createObserver(parts: Parts, callReader: (news: "moment" | "trac
       const found = diagnosis.diagnose(text);
       return sheet.pack(found && { ...found, region: found.region && sheet.add(found.region) });
     },
+    clearOnLeaving: (): void => parts.clearOnLeaving(() => callReader(`cleared ${origin}`)),
     stop(): void {
       stopped.abort();
       mutations.disconnect();

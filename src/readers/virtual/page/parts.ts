@@ -7,6 +7,7 @@ import { createDiagnosis } from "./diagnosis";
 import { createDom } from "./dom";
 import { createFactSheet } from "./facts";
 import { watchFocus } from "./focus";
+import { clearOnLeaving } from "./leaving";
 import { gatherNews } from "./news";
 import { createPace } from "./pace";
 import { watchRegions } from "./regions";
@@ -15,6 +16,7 @@ import { createRevealer } from "./reveal";
 export const PARTS = {
   askProbe,
   startTabbingAt,
+  clearOnLeaving,
   createControls,
   createDiagnosis,
   createDom,
