@@ -3,8 +3,7 @@ import { CouldNotTest, explainError } from "../errors";
 import { LIMITS } from "../limits";
 import { type BrowserChoice, ENGINES, findBrowser } from "./find";
 
-/** Chromium reads only the last list of features, so ours must repeat Playwright's. A test compares them. */
-const PLAYWRIGHT_ENABLES = "CDPScreenshotNewSurface,SkipListAccountsWithoutGaiaCookies";
+/** Chromium reads only the last `--disable-features`, so ours must repeat Playwright's. A test compares them. */
 const PLAYWRIGHT_DISABLES =
   "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable," +
   "LensOverlay,MediaRouter,PaintHolding,SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning," +
@@ -18,23 +17,22 @@ export const CHROMIUM_ARGUMENTS = [
   "--disable-quic",
 ];
 
-/** Two processes fewer to start and to pass messages to. They have been tried only without a window, on Linux. */
-export const LEAN_ARGUMENTS = ["--in-process-gpu", `--enable-features=${PLAYWRIGHT_ENABLES},NetworkServiceInProcess2`];
-
 export async function launchBrowser(choice: BrowserChoice, options: LaunchOptions = {}): Promise<Browser> {
   const engine = ENGINES[choice.browser];
   if (choice.browserEndpoint) return connect(engine, choice.browserEndpoint);
   const found = findBrowser(choice);
   const remedy = `Run "npx playwright install --with-deps ${choice.browser}", or set EARSHOT_BROWSER_PATH to one.`;
   if (!found) throw new CouldNotTest(`No ${choice.browser} browser was found. ${remedy}`);
-  const lean = process.platform === "linux" ? LEAN_ARGUMENTS : [];
-  const forMode = choice.headed ? ["--force-renderer-accessibility"] : lean;
+  const forRealReaders = choice.headed ? ["--force-renderer-accessibility"] : [];
   try {
     return await engine.launch({
       ...found,
       headless: !choice.headed,
       ...options,
-      args: [...(engine.name() === "chromium" ? [...CHROMIUM_ARGUMENTS, ...forMode] : []), ...(options.args ?? [])],
+      args: [
+        ...(engine.name() === "chromium" ? [...CHROMIUM_ARGUMENTS, ...forRealReaders] : []),
+        ...(options.args ?? []),
+      ],
     });
   } catch (cause) {
     const display = choice.headed ? " A headed browser also needs a display." : "";

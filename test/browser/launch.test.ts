@@ -2,16 +2,15 @@ import { test } from "node:test";
 import { expect } from "chai";
 import { chromium } from "playwright";
 import { findBrowser } from "../../src/browser/find";
-import { CHROMIUM_ARGUMENTS, LEAN_ARGUMENTS, launchBrowser } from "../../src/browser/launch";
+import { CHROMIUM_ARGUMENTS, launchBrowser } from "../../src/browser/launch";
 import { resolveSettings } from "../../src/settings/settings";
 
-test("our lists of features hold all of Playwright's, which they replace", async () => {
-  const features = (kind, args) => args.find((arg) => arg.startsWith(`--${kind}-features=`)).split(/[=,]/);
+test("our list of disabled features holds all of Playwright's, which it replaces", async () => {
+  const disabled = (args) => args.find((arg) => arg.startsWith("--disable-features=")).split(/[=,]/);
   const server = await chromium.launchServer({ ...findBrowser(resolveSettings()), host: "127.0.0.1" });
   const { spawnargs } = server.process();
   await server.close();
-  expect(features("disable", CHROMIUM_ARGUMENTS)).to.include.members(features("disable", spawnargs));
-  expect(features("enable", LEAN_ARGUMENTS)).to.include.members(features("enable", spawnargs));
+  expect(disabled(CHROMIUM_ARGUMENTS)).to.include.members(disabled(spawnargs));
 });
 
 test("a browser that is missing, or will not start, is reported with the remedy", async () => {

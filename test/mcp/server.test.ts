@@ -139,7 +139,8 @@ test("no address, redirect, frame or link reaches a file", async () => {
     expect(results.at(-1).isError, url).to.equal(true);
   }
   const page = `<a href="${FILE}">Here</a><a href="${FILE}" target="_blank">Tab</a><iframe src="${FILE}"></iframe><object data="${FILE}"></object>`;
-  await call("start_session", { html: page });
+  const started = await call("start_session", { html: page });
+  expect(started.text).to.match(/^Started/);
   results.push(
     await steps("findNextLink", "act", "findNextLink", "act", "first", "readAll"),
     await steps({ do: "navigate", url: FILE }),
