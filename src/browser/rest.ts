@@ -19,7 +19,11 @@ const HORIZONS: Record<Occasion, number> = {
   "before verdict": Number.POSITIVE_INFINITY,
 };
 const AFTER_ACTION_MS = 300;
-const POLL_MS = 5;
+
+/** Most waits are over in a few milliseconds, and a long one should not keep the page busy with questions. */
+function pollAfter(waitedMs: number): number {
+  return Math.min(5, 1 + waitedMs / 25);
+}
 
 /** Tells whether it had to wait. It returns at the timeout if the page never rests, which is no failure. */
 export async function waitForRest(tabs: Tabs, occasion: Occasion, timeout: number): Promise<boolean> {
@@ -33,7 +37,7 @@ export async function waitForRest(tabs: Tabs, occasion: Occasion, timeout: numbe
     return tabs.answer(tabs.askProbes({ horizon, patient, ...question }));
   };
 
-  for (let waited = false; !tabs.dialog; waited = await pause(POLL_MS, true)) {
+  for (let waited = false; !tabs.dialog; waited = await pause(pollAfter(Date.now() - start), true)) {
     tabs.assertUsable();
     if (tabs.isChangingPage()) {
       if (Date.now() > start + LIMITS.navigationMs) {
