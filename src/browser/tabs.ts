@@ -2,12 +2,15 @@ import type { BrowserContext, Dialog, Frame, Page, Request } from "playwright";
 import { CouldNotTest } from "../errors";
 import { LIMITS } from "../limits";
 import { askProbe, type RestQuestion } from "./page/ask-probe";
+import { createGate } from "./page/gate";
 import { installProbe } from "./page/probe";
 import { installUnseen } from "./page/unseen";
 import { Requests } from "./requests";
 
 /** A tab that was announced but has not appeared by then was blocked, or is a download. */
 const NEW_TAB_MS = 2000;
+
+const OWN_SCRIPT = `(${installProbe})(${createGate});(${installUnseen})();`;
 
 const prepared = new WeakSet<BrowserContext>();
 
@@ -48,15 +51,14 @@ export class Tabs {
 
   /** Readies a context that has no page yet, with a driver's own scripts. `watch` then has nothing to wait for. */
   static async prepare(context: BrowserContext, ...scripts: (() => void)[]): Promise<void> {
-    const all = [installProbe, installUnseen, ...scripts];
     prepared.add(context);
-    await context.addInitScript(all.map((script) => `(${script})();`).join(""));
+    await context.addInitScript(OWN_SCRIPT + scripts.map((script) => `(${script})();`).join(""));
   }
 
   /** Watches a page and the tabs that it opens. */
   static async watch(page: Page): Promise<Tabs> {
     const tabs = new Tabs(page);
-    if (!prepared.has(page.context())) await Promise.all([tabs.addScript(installProbe), tabs.addScript(installUnseen)]);
+    if (!prepared.has(page.context())) await tabs.addScript(OWN_SCRIPT);
     return tabs;
   }
 
@@ -76,7 +78,7 @@ export class Tabs {
   }
 
   /** Runs a script in every document from now on, before the page's own. It must bear being run twice. */
-  async addScript(script: () => void): Promise<void> {
+  async addScript(script: string | (() => void)): Promise<void> {
     const context = this.first.context();
     await Promise.all([context.addInitScript(script), ...this.frames.map((frame) => frame.evaluate(script))]);
   }

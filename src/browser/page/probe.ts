@@ -2,30 +2,13 @@
 // It is sent as source text, so it uses nothing from outside itself. It adds no global and no DOM: others
 // talk to it through events on `performance`. It avoids methods that the page could replace later.
 
-/** Scheduled work: a timer, an animation frame or an awaited response. */
-interface Job {
-  order: number;
-  kind: "timer" | "interval" | "frame" | "idle" | "response";
-  delay: number;
-  due: number;
-  series: Series;
-  /** It is part of a clock or a poll that was running before the last action. */
-  ambient: boolean;
-  /** Set while the gate keeps it waiting. */
-  resume?: () => void;
-}
-
-/** The jobs that have one callback and one delay. */
-interface Series {
-  runs: number;
-  recurring: boolean;
-  ambient: boolean;
-}
+import type { createGate } from "./gate";
+import type { Job, Series } from "./jobs";
 
 type Callable = (...args: never[]) => unknown;
 type Call = (original: Callable, self: unknown, args: unknown[]) => unknown;
 
-export function installProbe(): void {
+export function installProbe(makeGate: typeof createGate): void {
   const bus = performance;
   const { apply } = Reflect;
   const { create } = Object;
@@ -39,13 +22,12 @@ export function installProbe(): void {
   if (!tell("probe")) return;
   listen("earshot:probe", (event) => event.preventDefault());
 
-  /** Timers this short run before the browser would tell a reader of a change. */
-  const SAME_MOMENT_MS = 4;
   const [FRAME_MS, OUTCOME_MS] = [16, 1200];
   const jobs: Record<string, Job> = create(null);
   let allSeries: Record<string, Series> = create(null);
   let scheduled = 0;
   let running: Job | undefined;
+  const { passGate, holdsBack, reportIfDrained } = makeGate(jobs, () => scheduled, listen, tell);
 
   function wrap(owner: object | undefined, name: string, call: Call): void {
     const methods = owner as Record<string, Callable> | undefined;
@@ -62,55 +44,6 @@ export function installProbe(): void {
     const ambient = !byUser && (running ? running.ambient : series.ambient);
     return { order: ++scheduled, kind, delay, due: now() + delay, series, ambient };
   }
-
-  // The gate. While a reader takes in a change, later work waits, as it would behind a busy main thread.
-  // That makes what is heard the same on a fast machine and a slow one.
-  let held = false;
-  let admitted = 0;
-  const waiting: Record<number, Job> = create(null);
-  let first = 0;
-  let last = 0;
-  const pump = new MessageChannel();
-  const post = pump.port2.postMessage.bind(pump.port2);
-  const isAdmitted = (job: Job): boolean =>
-    job.order <= admitted && (job.kind === "frame" || (job.kind === "timer" && job.delay <= SAME_MOMENT_MS));
-
-  function reportIfDrained(): void {
-    if (!held) return;
-    for (const id in jobs) if (isAdmitted(jobs[id] as Job) && !jobs[id]?.resume) return;
-    tell("drained");
-  }
-
-  function passGate(job: Job, run: () => void): void {
-    if (job.resume) return;
-    if (held ? isAdmitted(job) : first === last) run();
-    else {
-      job.resume = run;
-      waiting[last++] = job;
-    }
-  }
-
-  pump.port1.onmessage = () => {
-    const job = waiting[first];
-    if (held || !job) return;
-    delete waiting[first++];
-    const { resume } = job;
-    job.resume = undefined;
-    post(0);
-    resume?.();
-  };
-  listen("earshot:hold", () => {
-    held = true;
-    admitted = Number.POSITIVE_INFINITY;
-  });
-  listen("earshot:admit", () => {
-    admitted = scheduled;
-    reportIfDrained();
-  });
-  listen("earshot:release", () => {
-    held = false;
-    if (first !== last) post(0);
-  });
 
   function fire(id: string, job: Job, callback: Callable, args: ArrayLike<unknown>): void {
     if (jobs[id] !== job) return;
@@ -139,7 +72,7 @@ export function installProbe(): void {
       const job = createJob(kind, delay, apply(sourceOf, callback, []));
       const tracked = (...given: unknown[]): void => {
         if (kind !== "frame") passGate(job, () => fire(id, job, callback, given));
-        else if (held && !isAdmitted(job)) requestAnimationFrame(tracked);
+        else if (holdsBack(job)) requestAnimationFrame(tracked);
         else fire(id, job, callback, given);
       };
       args[0] = tracked;

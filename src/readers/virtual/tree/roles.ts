@@ -1,82 +1,39 @@
 // What each of Chromium's roles is to the reader.
+import { ARIA_ROLES, type AriaRole } from "../../../speech/aria-roles";
 import type { Role } from "../../../speech/roles";
 import { type AxNode, attributeOf, closest } from "./node";
 
+function aria(...roles: AriaRole[]): Record<string, Role> {
+  return Object.fromEntries(roles.map((role) => [role, ARIA_ROLES[role]]));
+}
+
 /** Read in one go, as one item. */
 const ITEMS: Record<string, Role> = {
-  heading: "heading",
-  link: "link",
-  "doc-backlink": "link",
-  "doc-biblioref": "link",
-  "doc-glossref": "link",
-  "doc-noteref": "link",
-  button: "button",
+  ...aria("heading", "link", "doc-backlink", "doc-biblioref", "doc-glossref", "doc-noteref", "button", "checkbox"),
+  ...aria("radio", "switch", "textbox", "searchbox", "spinbutton", "combobox", "slider", "option", "tab"),
+  ...aria("treeitem", "menuitem", "menuitemcheckbox", "menuitemradio", "image", "graphics-symbol", "math"),
+  ...aria("separator", "scrollbar", "progressbar", "meter"),
   DisclosureTriangle: "button",
   DisclosureTriangleGrouped: "button",
-  checkbox: "checkbox",
-  radio: "radio button",
-  switch: "switch",
-  textbox: "text field",
-  searchbox: "search field",
-  spinbutton: "spin button",
-  combobox: "combo box",
-  slider: "slider",
   ColorWell: "colour field",
   Date: "date field",
   DateTime: "date field",
   InputTime: "time field",
-  option: "option",
-  tab: "tab",
-  treeitem: "tree item",
-  menuitem: "menu item",
-  menuitemcheckbox: "menu item checkbox",
-  menuitemradio: "menu item radio",
-  image: "image",
   "doc-cover": "image",
-  "graphics-symbol": "image",
-  math: "math",
   MathMLMath: "math",
-  separator: "separator",
   "doc-pagebreak": "separator",
-  scrollbar: "scroll bar",
-  progressbar: "progress bar",
-  meter: "meter",
 };
 
 /** Announced on the way in. */
 const CONTAINERS: Record<string, Role> = {
-  banner: "banner landmark",
-  navigation: "navigation landmark",
+  ...aria("banner", "navigation", "main", "complementary", "contentinfo", "search", "dialog", "alertdialog"),
+  ...aria("list", "table", "grid", "treegrid", "listbox", "menu", "menubar", "tablist", "tabpanel", "toolbar"),
+  ...aria("tree", "radiogroup", "article", "feed", "figure", "note", "blockquote", "application", "tooltip"),
   "doc-toc": "navigation landmark",
   "doc-index": "navigation landmark",
   "doc-pagelist": "navigation landmark",
-  main: "main landmark",
-  complementary: "complementary landmark",
-  contentinfo: "content information landmark",
-  search: "search landmark",
-  dialog: "dialog",
-  alertdialog: "alert dialog",
-  list: "list",
   directory: "list",
   DescriptionList: "list",
-  table: "table",
-  grid: "grid",
-  treegrid: "tree grid",
-  listbox: "list box",
-  menu: "menu",
-  menubar: "menu bar",
-  tablist: "tab list",
-  tabpanel: "tab panel",
-  toolbar: "toolbar",
-  tree: "tree",
-  radiogroup: "radio group",
-  article: "article",
-  feed: "feed",
-  figure: "figure",
-  note: "note",
-  blockquote: "block quote",
-  application: "application",
-  tooltip: "tooltip",
   Iframe: "frame",
   Audio: "audio",
   Video: "video",
@@ -84,29 +41,16 @@ const CONTAINERS: Record<string, Role> = {
 
 /** Containers that are announced only when they have a name. */
 const NAMED_CONTAINERS: Record<string, Role> = {
-  form: "form landmark",
-  region: "region landmark",
-  group: "group",
-  document: "document",
+  ...aria("form", "region", "group", "document", "alert", "status", "log", "timer", "marquee"),
   "graphics-document": "group",
   "graphics-object": "group",
   SvgRoot: "image",
   Canvas: "image",
-  alert: "alert",
-  status: "status",
-  log: "log",
-  timer: "timer",
-  marquee: "marquee",
 };
 
 /** Announced when they take focus, and otherwise passed through. */
 const PARTS: Record<string, Role> = {
-  row: "row",
-  cell: "cell",
-  gridcell: "cell",
-  columnheader: "column header",
-  rowheader: "row header",
-  listitem: "list item",
+  ...aria("row", "cell", "gridcell", "columnheader", "rowheader", "listitem"),
 };
 
 const INPUT_TYPES: Record<string, Role> = {
