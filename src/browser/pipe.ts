@@ -1,5 +1,5 @@
 // The pipe to a Chromium that Playwright launched, shared with Playwright. A message is JSON and ends with a
-// zero byte, and Chromium puts its session's id last.
+// zero byte, and Chromium puts an answer's id first and the session's id last.
 import type { ChildProcess } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { subscribe, unsubscribe } from "node:diagnostics_channel";
@@ -14,6 +14,7 @@ export interface Message {
   error?: { message: string };
 }
 
+const ANSWER = '{"id":';
 const SESSION_ID = /"sessionId":"(\w+)"}\0$/;
 /** Playwright takes two turns of the event loop to pass on an event, and an answer must not overtake one. */
 const TURNS = 3;
@@ -23,6 +24,8 @@ const pipes = new WeakMap<Browser, Pipe>();
 export class Pipe {
   /** By session id. Playwright gets the messages of every other session. */
   readonly receivers = new Map<string, (message: Message) => void>();
+  /** Grows with each answer to Playwright. While it stays the same, no Playwright call has touched any page. */
+  answersToPlaywright = 0;
   private unfinished: Buffer[] = [];
 
   constructor(
@@ -35,7 +38,10 @@ export class Pipe {
         const sessionId = SESSION_ID.exec(bytes.subarray(-64).toString("latin1"))?.[1];
         const receiver = this.receivers.get(sessionId ?? "");
         if (receiver) afterTurns(TURNS, () => receiver(JSON.parse(bytes.toString("utf8", 0, bytes.length - 1))));
-        else for (const listener of playwrights) listener(bytes);
+        else {
+          if (bytes.toString("latin1", 0, ANSWER.length) === ANSWER) this.answersToPlaywright++;
+          for (const listener of playwrights) listener(bytes);
+        }
       }
     });
   }

@@ -5,6 +5,7 @@ import { askProbe, type RestQuestion } from "./page/ask-probe";
 import { createGate } from "./page/gate";
 import { installProbe } from "./page/probe";
 import { installUnseen } from "./page/unseen";
+import { pipeOf } from "./pipe";
 import { Requests } from "./requests";
 
 /** A tab that was announced but has not appeared by then was blocked, or is a download. */
@@ -75,6 +76,13 @@ export class Tabs {
   lend(): Page {
     this.wasLent = true;
     return this.page;
+  }
+
+  /** Gives a way to ask whether code that is not ours may have touched the page since now. */
+  watchBorrowers(): () => boolean {
+    const pipe = pipeOf(this.first.context().browser());
+    const answers = pipe?.answersToPlaywright;
+    return () => this.wasLent && (!pipe || pipe.answersToPlaywright !== answers);
   }
 
   /** Runs a script in every document from now on, before the page's own. It must bear being run twice. */

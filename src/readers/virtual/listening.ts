@@ -23,7 +23,7 @@ export class Listening {
   private hearing = Promise.resolve();
   private isSettled = false;
   private versions: Versions = new Map();
-  private fetched: { items: Items; versions: Versions; isWhole: boolean } | undefined;
+  private fetched: { items: Items; versions: Versions; isWhole: boolean; wasTouched(): boolean } | undefined;
 
   private readonly events: ConnectionEvents = {
     onTabOpening: () => this.tabs.expectTab(),
@@ -101,8 +101,9 @@ export class Listening {
   }
 
   private async keep(fetching: Promise<PageTree | undefined>, isWhole: boolean): Promise<Items | undefined> {
+    const wasTouched = this.tabs.watchBorrowers();
     const tree = await this.tabs.answer(fetching, LIMITS.treeMs);
-    this.fetched = tree && { items: new Items(tree.root), versions: tree.versions, isWhole };
+    this.fetched = tree && { items: new Items(tree.root), versions: tree.versions, isWhole, wasTouched };
     this.versions = new Map(tree?.versions);
     return this.fetched?.items;
   }
@@ -111,7 +112,7 @@ export class Listening {
     const versions = this.fetched?.versions;
     // A team's own code can change a page in ways that leave no sign, such as setting a checkbox's state.
     return (
-      !this.tabs.wasLent &&
+      !this.fetched?.wasTouched() &&
       !!versions?.has(this.connection.main as PageDocument) &&
       [...versions].every(([document, version]) => this.versions.get(document) === version)
     );

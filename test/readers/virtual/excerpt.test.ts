@@ -2,8 +2,8 @@
 import { test } from "node:test";
 import { expect } from "chai";
 import fc from "fast-check";
-import { useVisits } from "../../support/visits";
-import { button, click, go, goTo, hears, key, next, previous, shadow, tab } from "./cases";
+import { heard, useVisits } from "../../support/visits";
+import { button, click, go, goTo, hears, key, next, previous, shadow, tab, walk } from "./cases";
 import { compareSearches } from "./excerpts";
 
 const { visitPage } = useVisits();
@@ -93,6 +93,18 @@ for (const [title, markup] of Object.entries(TRAPS)) {
     expect((await compareSearches(await visitPage(markup), ["Go", "play"])).differences).to.eql([]);
   });
 }
+
+test("a lent page's tree is kept until a Playwright call may have changed it", async () => {
+  const visit = await visitPage("<input type=checkbox aria-label=Wrap>");
+  const { page, reader } = visit;
+  await walk(visit);
+  const kept = reader.listening.freshItems;
+  await walk(visit);
+  expect(kept).to.be.an("object").and.equal(reader.listening.freshItems);
+  await page.evaluate("document.querySelector('input').checked = true");
+  await walk(visit);
+  expect(await heard(visit)).to.eql(["Wrap, checkbox, checked"]);
+});
 
 const AROUND = (middle) => `<main><h1>Top</h1><ul><li>One<li>Two</ul>${middle}<p>After</p></main>`;
 hears(visitPage, {
