@@ -6,6 +6,9 @@ import { type Message, type Pipe, pipeOf } from "./pipe";
 
 export type Session = Pick<CDPSession, "send" | "on" | "off" | "detach">;
 
+/** Far from Playwright's ids, because the refusal of a call to a session that has ended goes to Playwright. */
+const FIRST_ID = 1_000_000_000;
+
 interface Call {
   method: string;
   resolve(result: unknown): void;
@@ -25,7 +28,7 @@ export async function openSession(page: Page, target: Page | Frame = page): Prom
 /** It lasts as long as the Playwright session that attached it. */
 class DirectSession extends EventEmitter {
   private readonly calls = new Map<number, Call>();
-  private lastId = 0;
+  private lastId = FIRST_ID;
   private isClosed = false;
 
   constructor(

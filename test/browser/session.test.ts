@@ -60,3 +60,19 @@ test("a call fails with the browser's words, and when its page or browser goes",
   expect(await waiting[1]).to.match(/closed|destroyed/);
   expect(await failure(second.evaluate("1"))).to.include("closed");
 });
+
+test("the refusal of a call to a session that has just ended is not taken for an answer to Playwright", async () => {
+  const browser = await launch();
+  const { session } = await start(browser);
+  // The browser's refusal names no session, so only its id tells whose it is.
+  session.id = "ENDED";
+  const opening = browser.newPage();
+  const calls = setInterval(() => {
+    session.lastId -= session.lastId % 100;
+    for (let each = 1; each < 100; each++) session.send("Page.enable").catch(() => {});
+  }, 1);
+  const error = await opening.then(() => undefined, String);
+  clearInterval(calls);
+  await browser.close();
+  expect(error).to.equal(undefined);
+});
