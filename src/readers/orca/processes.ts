@@ -1,6 +1,7 @@
 // Programs that end with this process, however it ends.
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
+import { setTimeout as pause } from "node:timers/promises";
 import { CouldNotTest } from "../../errors";
 
 /**
@@ -14,6 +15,7 @@ sleep 0.2
 kill -KILL $groups
 rm -rf "$1"`;
 const KEPT_OUTPUT = 1000;
+const LAST_WORDS_MS = 100;
 
 export class Processes {
   /** Why the programs can no longer be used. */
@@ -43,10 +45,12 @@ export class Processes {
     child.stdout.on("data", keep);
     child.stderr.on("data", keep);
     child.on("error", (error) => fail("did not start", error));
-    // Its last words may be read just after it has gone.
-    child.on("exit", (code, signal) =>
-      setImmediate(() => fail(`ended with ${signal ?? `code ${code}`}`, output.trim() || undefined)),
-    );
+    // Its last words may be read after it has gone, and a program that it started may keep its output open.
+    const closed = new Promise((resolve) => child.once("close", resolve));
+    child.on("exit", async (code, signal) => {
+      await Promise.race([closed, pause(LAST_WORDS_MS)]);
+      fail(`ended with ${signal ?? `code ${code}`}`, output.trim() || undefined);
+    });
     return child;
   }
 
