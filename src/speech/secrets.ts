@@ -19,6 +19,7 @@ const CREDENTIALS = [
   new RegExp(String.raw`(\bcookie${IS})[\w.-]+=[^\n"'\\]+`, "gi"),
 ];
 
+/** Text without one of these is not searched, so a new pattern above needs its sign here. */
 const IN_EVERY_CREDENTIAL = /:\/\/|=|authorization|\bx-|api-key|cookie/i;
 
 /** Keys whose values are our own fixed words. */

@@ -241,7 +241,7 @@ export class OrcaReader extends StepwiseReader {
   /** What cannot take focus is clicked, as Orca's users do with its mouse command. */
   private async click(spoken: string): Promise<void> {
     const { tabs } = this;
-    for (const frame of tabs.page.frames().filter((each) => each.url())) {
+    for (const frame of tabs.frames) {
       const element = (await tabs.answer(frame.evaluateHandle(elementAtCaret, spoken)))?.asElement();
       if (element) return this.during(() => tabs.answer(element.click({ force: true, noWaitAfter: true })));
     }

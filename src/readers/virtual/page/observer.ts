@@ -6,7 +6,7 @@ import type { Parts } from "./parts";
 export type Observer = ReturnType<typeof createObserver>;
 
 /** What a document tells the reader unasked. The last two are about an origin's web storage and cookies. */
-export type Call = "moment" | "trace" | `${"stored" | "cleared"} ${string}`;
+type Call = "moment" | "trace" | `${"stored" | "cleared"} ${string}`;
 
 export function createObserver(parts: Parts, callReader: (call: Call) => void) {
   const EVENTS =

@@ -49,9 +49,7 @@ const NAMED_CONTAINERS: Record<string, Role> = {
 };
 
 /** Announced when they take focus, and otherwise passed through. */
-const PARTS: Record<string, Role> = {
-  ...aria("row", "cell", "gridcell", "columnheader", "rowheader", "listitem"),
-};
+const PARTS: Record<string, Role> = aria("row", "cell", "gridcell", "columnheader", "rowheader", "listitem");
 
 const INPUT_TYPES: Record<string, Role> = {
   email: "email field",
