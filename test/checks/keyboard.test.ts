@@ -7,13 +7,12 @@ import { focusIndicator } from "../../src/checks/focus-indicator";
 import { reach } from "../../src/checks/reach";
 import { tabStopSpeech } from "../../src/checks/tab-speech";
 import { traps } from "../../src/checks/traps";
+import { SOUND } from "../support/sound";
 import { useVisits } from "../support/visits";
 import { frame, judge, shadow } from "./cases";
 
 const { visitPage } = useVisits();
 const AROUND = (markup) => `<a href="/a">Before</a> ${markup} <a href="/b">After</a>`;
-/** A second of silence, so that the players' controls are enabled. */
-const SOUND = `data:audio/wav;base64,UklGRmQfAABXQVZFZm10IBAAAAABAAEAQB8AAEAfAAABAAgAZGF0YUAfAACA${"gICA".repeat(2666)}gA==`;
 const NATIVES = `<input type=datetime-local aria-label=When><audio src="${SOUND}" controls aria-label=Song></audio>
   <video src="${SOUND}" controls aria-label=Film></video><select aria-label=Pot size=2><option>Clay<option>Tin</select>
   <select aria-label=Size><option>Big</select><details><summary>More</summary><a href="/c">Shut in</a></details>

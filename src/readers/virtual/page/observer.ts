@@ -33,6 +33,7 @@ export function createObserver(parts: Parts, callReader: (call: Call) => void) {
     },
     signal,
   );
+  const players = parts.watchPlayers(pace.nextFrame);
   const mutations = new MutationObserver(noticeMutations);
   const observed = new WeakSet<Node>();
   const shadowRoots: WeakRef<ShadowRoot>[] = [];
@@ -154,10 +155,9 @@ export function createObserver(parts: Parts, callReader: (call: Call) => void) {
     },
     async isBusy(question: RestQuestion): Promise<{ busy: boolean; version: number }> {
       const before = await settle();
-      const busy = await parts.askProbe(
-        question,
-        shadowRoots.flatMap((root) => root.deref() ?? []),
-      );
+      const roots = shadowRoots.flatMap((root) => root.deref() ?? []);
+      if (await players.settle(roots)) version++;
+      const busy = await parts.askProbe(question, roots);
       if (version !== before) await settle();
       return { busy: busy || news.flags.isLoad, version };
     },

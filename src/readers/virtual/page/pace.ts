@@ -66,15 +66,18 @@ export function createPace({ hasNews, callReader, afterMoment }: Paced, signal: 
       await new Promise<void>((resolve) => onClose.push(resolve));
   }
 
+  function nextFrame(): Promise<unknown> {
+    return new Promise((resolve) => {
+      if (!hasScripts) return resolve(undefined);
+      requestAnimationFrame(resolve);
+      setTimeout(resolve, FRAME_MS);
+    });
+  }
+
   /** Lets moments begin. Tells whether they had not yet. */
   async function start(): Promise<boolean> {
     // Autofocus happens when the page is first drawn.
-    if (hasScripts && document.activeElement === document.body && document.querySelector("[autofocus]")) {
-      await new Promise((resolve) => {
-        requestAnimationFrame(resolve);
-        setTimeout(resolve, FRAME_MS);
-      });
-    }
+    if (document.activeElement === document.body && document.querySelector("[autofocus]")) await nextFrame();
     if (phase !== "loading") return false;
     phase = "idle";
     return true;
@@ -84,5 +87,12 @@ export function createPace({ hasNews, callReader, afterMoment }: Paced, signal: 
   signal.addEventListener("abort", () => {
     for (const waker of wakers.values()) waker();
   });
-  return { changed, settle, start, isLoading: (): boolean => phase === "loading", release: wake("released") };
+  return {
+    changed,
+    settle,
+    start,
+    nextFrame,
+    isLoading: (): boolean => phase === "loading",
+    release: wake("released"),
+  };
 }

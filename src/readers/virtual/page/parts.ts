@@ -10,6 +10,7 @@ import { watchFocus } from "./focus";
 import { clearOnLeaving } from "./leaving";
 import { gatherNews } from "./news";
 import { createPace } from "./pace";
+import { watchPlayers } from "./players";
 import { watchRegions } from "./regions";
 import { createRevealer } from "./reveal";
 
@@ -26,6 +27,7 @@ export const PARTS = {
   findCandidates,
   gatherNews,
   watchFocus,
+  watchPlayers,
   watchRegions,
 };
 
