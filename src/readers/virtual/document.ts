@@ -19,6 +19,11 @@ interface SerialisedElement {
   value: { backendNodeId: number; localName: string; attributes?: ElementFacts["attributes"] };
 }
 
+interface ResolvedNode {
+  objectId: string | undefined;
+  isPseudoElement: boolean;
+}
+
 const DEEP = { serialization: "deep", additionalParameters: { maxNodeDepth: 0 } } as const;
 const [NODES, SHEETS] = ["nodes", "sheets"];
 /** The browser holds on to each sheet until it is told, which is not worth a call each time. */
@@ -31,7 +36,7 @@ export class PageDocument {
   readonly serial = ++documents;
   isGone = false;
   private sheets = 0;
-  private lastResolved: { backendNodeId: number; objectId: string | undefined } | undefined;
+  private lastResolved: { backendNodeId: number; node: ResolvedNode } | undefined;
 
   constructor(
     readonly session: Session,
@@ -53,16 +58,17 @@ export class PageDocument {
     ...args: string[]
   ): Promise<unknown> {
     const options = { returnByValue: true, userGesture: name === "arm" };
-    return (await this.invoke(name, args, options, await this.resolve(backendNodeId))).value;
+    return (await this.invoke(name, args, options, (await this.resolve(backendNodeId)).objectId)).value;
   }
 
   /** Gets a node ready for `callOn`. */
-  async resolve(backendNodeId: number): Promise<string | undefined> {
-    if (this.lastResolved?.backendNodeId === backendNodeId) return this.lastResolved.objectId;
+  async resolve(backendNodeId: number): Promise<ResolvedNode> {
+    if (this.lastResolved?.backendNodeId === backendNodeId) return this.lastResolved.node;
     const request = { backendNodeId, executionContextId: this.contextId, objectGroup: NODES };
-    const { objectId } = (await this.session.send("DOM.resolveNode", request)).object;
-    this.lastResolved = { backendNodeId, objectId };
-    return objectId;
+    const { objectId, description = "" } = (await this.session.send("DOM.resolveNode", request)).object;
+    const node = { objectId, isPseudoElement: /^(::|CSSPseudoElement)/.test(description) };
+    this.lastResolved = { backendNodeId, node };
+    return node;
   }
 
   async fetchSheet<Data>(

@@ -14,6 +14,7 @@ import { elementOf } from "./element";
 import { Moments } from "./events/moments";
 import { highlight } from "./highlight";
 import { Listening } from "./listening";
+import { focusPseudoControl, isPseudoControl } from "./pseudo-controls";
 import { explainSilence } from "./silence";
 import { Items } from "./tree/items";
 import { type AxNode, domNodeOf } from "./tree/node";
@@ -98,9 +99,11 @@ export class VirtualReader implements Reader {
 
   async activate(): Promise<void> {
     if (!this.cursor.node) await this.move({ to: "first" });
-    const target = domNodeOf(this.cursor.node);
+    const { node } = this.cursor;
+    const target = domNodeOf(node);
     await this.bringFocus(false);
     if (this.openBox) return this.answerBox(this.openBox.activate(), false);
+    if (await isPseudoControl(node)) return this.press({ modifiers: [], key: "Enter" });
     await this.listening.input(async () => {
       if (target && (await click(this.listening.connection.session, target.document, target.domId))) return;
       throw new CouldNotTest("There is no item under the cursor, or it has left the page. Move the cursor to one.");
@@ -161,7 +164,12 @@ export class VirtualReader implements Reader {
 
   private async callOn(node: AxNode, name: "focus" | "startTabbingAt"): Promise<void> {
     const { document, domId = 0 } = domNodeOf(node) ?? {};
-    if (document) await this.listening.input(() => document.unlessGone(document.callOn(name, domId)));
+    if (!document) return;
+    await this.listening.input(async () =>
+      document.unlessGone(
+        (await isPseudoControl(node)) ? focusPseudoControl(document, domId) : document.callOn(name, domId),
+      ),
+    );
   }
 
   /** A plain control, fetched as it is now, that sounds the same with focus. */
@@ -193,7 +201,9 @@ export class VirtualReader implements Reader {
     const takesFocus = node.properties.focusable === true;
     const call = beforeTab && !takesFocus ? "startTabbingAt" : "focus";
     if (focus.item?.key !== node.key) {
-      await focus.quietly(node, () => (this.isKnown(node) ? this.focusKnown(node) : this.callOn(node, call)));
+      await focus.quietly(node, async () =>
+        this.isKnown(node) && !(await isPseudoControl(node)) ? this.focusKnown(node) : this.callOn(node, call),
+      );
     }
     if (takesFocus || beforeTab) this.cursor.hasLeftFocus = false;
     else Object.assign(this.cursor, { node, hasLeftFocus });

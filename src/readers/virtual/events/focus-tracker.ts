@@ -82,11 +82,12 @@ export class FocusTracker {
 
   async hear(connection: Connection, snapshot: Snapshot, { data, ids }: Sheet<Moment>): Promise<Announcement[]> {
     const { focus, target, isLoad } = data;
-    const [element, active, destination] = await Promise.all(
+    const [named, active, destination] = await Promise.all(
       [focus?.element, focus?.activeDescendant, target].map((index) =>
         index === undefined ? undefined : snapshot.lineage(ids[index] as number),
       ),
     );
+    const element = (focus?.isOnPseudoElement && (await focusedInTree(snapshot))) || named;
     const before = this.held;
     if (focus && !element && before?.element.document === snapshot.document) this.held = undefined;
     this.surroundings.keepFor(`${snapshot.document.serial}:${data.structure}`);
@@ -147,6 +148,11 @@ export class FocusTracker {
 /** Whether the node is the outer one, or inside it. */
 function holds(outer: AxNode, node: AxNode | undefined): boolean {
   return !!closest(node, ({ key }) => key === outer.key);
+}
+
+async function focusedInTree({ document }: Snapshot): Promise<AxNode | undefined> {
+  const { root } = await Snapshot.whole(document);
+  return root && findWithin(root, (node) => node.properties.focused === true)[0];
 }
 
 /** The browser's own controls have parts that take focus without the DOM showing it. */

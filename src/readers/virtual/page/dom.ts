@@ -20,10 +20,17 @@ export function createDom() {
     return slotOf(node) ?? (parent instanceof ShadowRoot ? parent.host : (node.parentElement ?? undefined));
   }
 
+  /** The element behind a pseudo-element. The protocol hands over some as elements, and some as no node at all. */
+  function ownerOf(node: Node | { element: Element }): Element | undefined {
+    if (!("nodeType" in node)) return node.element;
+    return node instanceof Element && node.localName.startsWith("::") ? (node.parentElement ?? undefined) : undefined;
+  }
+
   /** The node, if it is an element, and the elements around it, innermost first. */
   function lineage(node: Node): Element[] {
     const elements: Element[] = [];
-    for (let each = node instanceof Element ? node : parentOf(node); each; each = parentOf(each)) elements.push(each);
+    const own = ownerOf(node) ?? (node instanceof Element ? node : parentOf(node));
+    for (let each = own; each; each = parentOf(each)) elements.push(each);
     return elements;
   }
 
@@ -62,5 +69,5 @@ export function createDom() {
   }
 
   const remember = (root: ShadowRoot): unknown => roots.set(root.host, root);
-  return { shadowOf, remember, lineage, walk, focused, isWithin, isRendered, unseen };
+  return { shadowOf, remember, ownerOf, lineage, walk, focused, isWithin, isRendered, unseen };
 }

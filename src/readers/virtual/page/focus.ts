@@ -15,9 +15,13 @@ export function watchFocus(dom: Dom) {
     return focus?.matches("iframe,frame,object,embed") || (window !== top && !document.hasFocus()) ? undefined : focus;
   }
 
+  /** A carousel's `::scroll-button` or `::scroll-marker` has focus, and the DOM names only the carousel. */
+  const isOnPseudoElement = (element: Element): boolean => element.matches(":focus-within:not(:focus)");
+
   /** Its parts or states are out of sight of the DOM. */
   const isOpaque = (element: Element): boolean =>
     element.localName.includes("-") ||
+    isOnPseudoElement(element) ||
     element.matches("audio,video,input:is([type^=date],[type=time],[type=month],[type=week]),select");
 
   function signatureOf(element: Element | undefined): string {
@@ -28,6 +32,7 @@ export function watchFocus(dom: Dom) {
       value,
       selectedIndex,
       element?.matches(":open"),
+      element && isOnPseudoElement(element),
       element?.ariaActiveDescendantElement?.isConnected,
     ].join();
   }
@@ -64,5 +69,5 @@ export function watchFocus(dom: Dom) {
     return taken;
   }
 
-  return { notice, noticeEvent, hasChanges, isOutOfSight, touch, take };
+  return { notice, noticeEvent, hasChanges, isOutOfSight, isOnPseudoElement, touch, take };
 }

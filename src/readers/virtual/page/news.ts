@@ -12,7 +12,13 @@ export interface Moment {
   /** Present when the reader has come to this document: by a load, or because its tab came to the front. */
   page?: { title: string; language: string; root?: number };
   /** Absent when focus is as it was. */
-  focus?: { element?: number; activeDescendant?: number; isHidden: boolean; wasTyped: boolean };
+  focus?: {
+    element?: number;
+    activeDescendant?: number;
+    isOnPseudoElement?: boolean;
+    isHidden: boolean;
+    wasTyped: boolean;
+  };
   regions: { element: number; isConnected: boolean; isBusy: boolean }[];
   notices: { text: string; politeness: Politeness; element: number }[];
   /** Where a link within the page has led. */
@@ -62,6 +68,7 @@ export function gatherNews(dom: Dom, focus: Focus, regions: Regions) {
     return {
       element: sheet.add(element),
       activeDescendant: active ? sheet.add(active) : undefined,
+      isOnPseudoElement: focus.isOnPseudoElement(element),
       isHidden: dom.isWithin(element, "[aria-hidden=true]"),
       wasTyped,
     };

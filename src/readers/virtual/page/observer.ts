@@ -141,7 +141,7 @@ export function createObserver(parts: Parts, callReader: (call: Call) => void) {
     conceal: forTree.conceal,
     arm: controls.arm,
     disarm: controls.disarm,
-    startTabbingAt: parts.startTabbingAt,
+    startTabbingAt: (node?: Node): void => parts.startTabbingAt(node && (dom.ownerOf(node) ?? node)),
     /** Tells whether the node took focus. If the reader `knows` the node as it is, that alone makes no moment. */
     async focus(node: Node, knows?: string): Promise<boolean> {
       const hasFocus = controls.focus(node);
@@ -149,6 +149,8 @@ export function createObserver(parts: Parts, callReader: (call: Call) => void) {
       await settle();
       return hasFocus;
     },
+    /** For a move of focus that comes with no event. */
+    refocus: focus.touch,
     take(): unknown[] {
       const sheet = parts.createFactSheet(dom);
       return sheet.pack(news.take(sheet, forMoment.reveal));
