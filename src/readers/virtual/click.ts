@@ -1,6 +1,8 @@
 // A trusted click that needs no pointer: see `arm` in page/controls.ts.
 import type { Session } from "../../browser/session";
 import type { PageDocument } from "./document";
+import { isPseudoControl } from "./pseudo-controls";
+import { type AxNode, closest } from "./tree/node";
 
 /** A private-use character, which no page has as an access key. */
 const ACCESS_KEY = "\ue5a1";
@@ -15,6 +17,22 @@ function modifiersFor(session: Session): Promise<number> {
     session.send("Browser.getVersion").then(({ userAgent }) => (userAgent.includes("Macintosh") ? ALT | CONTROL : ALT));
   accessModifiers.set(session, modifiers);
   return modifiers;
+}
+
+const isSelect = ({ role, element }: AxNode): boolean => role === "combobox" && element?.tag === "select";
+
+export function isOpenSelect(node: AxNode | undefined): boolean {
+  return !!node && isSelect(node) && node.properties.expanded === true;
+}
+
+/** The key that operates a focused control on which the access key would not do what a reader's click does. */
+export async function keyInsteadOfClick(
+  node: AxNode | undefined,
+  isListOpen: boolean,
+): Promise<"Space" | "Enter" | undefined> {
+  if (node?.properties.focusable !== true) return undefined;
+  if (isSelect(node)) return isListOpen ? "Enter" : "Space";
+  return closest(node, isSelect) || (await isPseudoControl(node)) ? "Enter" : undefined;
 }
 
 /** `session` is the tab's own. Tells whether the node was still there. */

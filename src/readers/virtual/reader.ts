@@ -7,7 +7,7 @@ import type { Announcement } from "../../speech/announcement";
 import type { Phrase } from "../../speech/phrase";
 import type { RoleQuery } from "../../speech/roles";
 import type { Listener, Move, Reader, Sought, Stop } from "../reader";
-import { click } from "./click";
+import { click, isOpenSelect, keyInsteadOfClick } from "./click";
 import { Cursor, type CursorStop, type View, viewOf } from "./cursor";
 import { type Answer, DialogBox } from "./dialog-box";
 import { elementOf } from "./element";
@@ -103,7 +103,11 @@ export class VirtualReader implements Reader {
     const target = domNodeOf(node);
     await this.bringFocus(false);
     if (this.openBox) return this.answerBox(this.openBox.activate(), false);
-    if (await isPseudoControl(node)) return this.press({ modifiers: [], key: "Enter" });
+    const isListOpen = isOpenSelect(this.moments.focus.element);
+    const key = await keyInsteadOfClick(node, isListOpen);
+    if (key) return this.press({ modifiers: [], key });
+    // The list would swallow the click.
+    if (isListOpen) await this.listening.input(() => this.tabs.page.keyboard.press("Escape"));
     await this.listening.input(async () => {
       if (target && (await click(this.listening.connection.session, target.document, target.domId))) return;
       throw new CouldNotTest("There is no item under the cursor, or it has left the page. Move the cursor to one.");

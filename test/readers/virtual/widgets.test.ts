@@ -1,4 +1,4 @@
-import { typeInto } from "../../../src/visit/acting";
+import { activate, typeInto } from "../../../src/visit/acting";
 import { choose } from "../../../src/visit/choosing";
 import { useVisits } from "../../support/visits";
 import { click, goTo, hears, key, tab, typing, walk } from "./cases";
@@ -173,6 +173,14 @@ hears(visitPage, {
     COMBO,
     (visit) => choose(visit, "Oak", "Wood"),
     ["Wood, combo box, Oak, collapsed"],
+  ],
+  "activating a select opens its list, which does not swallow a later click": [
+    `<select aria-label="Wood"><option>Ash</select><div onclick="n.textContent = 'Sawn'">Saw</div><p id="n" role="status"></p>`,
+    click("Wood", "combo box"),
+    ["expanded"],
+    goTo("Saw"),
+    (visit) => activate(visit),
+    ["collapsed", "Sawn"],
   ],
   "a select's open list": [
     `<select aria-label="Wood"><option>Ash<option>Elm</select>`,
