@@ -97,10 +97,14 @@ for (const [title, markup] of Object.entries(TRAPS)) {
 test("a lent page's tree is kept until a Playwright call may have changed it", async () => {
   const visit = await visitPage("<input type=checkbox aria-label=Wrap>");
   const { page, reader } = visit;
-  await walk(visit);
-  const kept = reader.listening.freshItems;
-  await walk(visit);
-  expect(kept).to.be.an("object").and.equal(reader.listening.freshItems);
+  const treeOfWalk = () => walk(visit).then(() => reader.listening.freshItems);
+  // The pool readies its next tab with Playwright calls too, and until it has, no tree is kept.
+  let isKept = false;
+  for (let tries = 0; tries < 500 && !isKept; tries++) {
+    const [first, second] = [await treeOfWalk(), await treeOfWalk()];
+    isKept = !!first && first === second;
+  }
+  expect(isKept).to.equal(true);
   await page.evaluate("document.querySelector('input').checked = true");
   await walk(visit);
   expect(await heard(visit)).to.eql(["Wrap, checkbox, checked"]);
