@@ -165,8 +165,7 @@ export class OrcaReader extends StepwiseReader {
     const isAtStart = await this.isBeforeFirstItem();
     if (isAtStart && move.to === "previous") return undefined;
     const isFromTop = move.to === "first" || (isAtStart && move.to !== "cell");
-    if (isFromTop) await this.unheard(() => cursor.park());
-    const speech = await this.go(isFromTop && move.to === "current" ? { to: "first" } : move);
+    const speech = await (isFromTop ? this.goFromTop(move.to === "current" ? { to: "first" } : move) : this.go(move));
     if (cursor.isParked) await this.unpark(!!speech);
     if (speech && (isFromTop || move.to !== "current")) {
       this.isAtStart = false;
@@ -191,6 +190,13 @@ export class OrcaReader extends StepwiseReader {
       this.isAtStart = cause === "page load";
     }
     super.hear(announcement);
+  }
+
+  /** On a busy machine Orca can, rarely, miss an item that is there, so a jump that finds none is made again. */
+  private async goFromTop(move: Move & { role?: RoleQuery }): Promise<Announcement[] | undefined> {
+    const attempt = (): Promise<Announcement[] | undefined> =>
+      this.unheard(() => this.cursor.park()).then(() => this.go(move));
+    return (await attempt()) ?? (move.role && (await this.cursor.keysFor(move.role)) ? attempt() : undefined);
   }
 
   private go(move: Move & { role?: RoleQuery }): Promise<Announcement[] | undefined> {

@@ -3,7 +3,7 @@ import { expect } from "chai";
 import { activate } from "../../../src/visit/acting";
 import { choose } from "../../../src/visit/choosing";
 import { expectHeard } from "../../../src/visit/hearing";
-import { moveToTarget, walk } from "../../../src/visit/moving";
+import { move, moveToTarget, walk } from "../../../src/visit/moving";
 import { NEEDS_ORCA } from "../../support/orca";
 import { heard, target } from "../../support/visits";
 import { readerContract } from "../contract";
@@ -31,6 +31,13 @@ test(
     await expectHeard(visit, "Rows, spin button, 3");
   },
 );
+
+test("a jump from the top that misses the item once is made again", NEEDS_ORCA, async (context) => {
+  const visit = await visitPage("<p>Beds</p><button>Dig</button>");
+  context.mock.method(visit.reader.cursor, "toRole", async () => undefined, { times: 1 });
+  await move(visit, { to: "next", role: { word: "button" } });
+  await expectHeard(visit, "Dig, button");
+});
 
 test("a control that takes no focus is clicked once", NEEDS_ORCA, async () => {
   const visit = await visitPage(
