@@ -157,6 +157,7 @@ const CASES = {
     await expectHeardInOrder(visit, ["Rota, link", "Plot, text field", "Save, button"]);
     await expectFocusOn(visit, target("Save", "button"));
     await tabTo(visit, target("Plot", "field"));
+    await expectFocusOn(visit, target("Plot", "field"));
     await failureOf(expectFocusOn(visit, target("Save", "button")));
   },
 

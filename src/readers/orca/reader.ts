@@ -16,22 +16,21 @@ import { reachesPageInBrowseMode, spellForX } from "./keys";
 import type { Orca } from "./orca";
 import { elementAtCaret } from "./page/at-caret";
 import { expectKey } from "./page/expect-key";
-import { bearsName, isOnRole } from "./page/focus-facts";
-import { keepSelection } from "./page/keep-selection";
+import { Place } from "./place";
 
 /** A key that has not reached the page by then went to the browser. */
 const KEY_MS = 500;
 const LOAD_MS = 10_000;
+const TOOLBAR_TRIES = 4;
 const ENTER: Chord = { modifiers: [], key: "Enter" };
 const SPACE: Chord = { modifiers: [], key: "Space" };
 
 export class OrcaReader extends StepwiseReader {
   private readonly ear: Ear;
   private readonly cursor: Cursor;
+  private readonly place: Place;
   /** Orca starts a page on its first item. Every other reader starts before it, and so does this driver. */
   private isAtStart = true;
-  /** What Orca said of the item that it is on, and which element had focus then. */
-  private item: { speech: Announcement; focusId: string | undefined } | undefined;
   /** What Orca said of the dialog that focus last entered, and where focus went. */
   private dialog: { speech: Announcement[]; focus: ElementHandle<Element> | undefined } | undefined;
 
@@ -50,12 +49,13 @@ export class OrcaReader extends StepwiseReader {
       async (announcement) => {
         this.hear(announcement);
         if (announcement.cause !== "focus") return;
-        await this.remember(announcement);
+        await this.place.remember(announcement);
         if (!hasRole([announcement], { word: "dialog" })) return;
         this.dialog = { speech: [{ ...announcement, cause: "cursor" }], focus: await focusedElement(tabs) };
       },
     );
     this.cursor = new Cursor(this.ear, tabs);
+    this.place = new Place(this.cursor, tabs, () => this.focusId());
   }
 
   /** Lets Orca take in the new window, of which nothing is reported. */
@@ -91,7 +91,7 @@ export class OrcaReader extends StepwiseReader {
       if (!hasRole(stop.speech, role)) continue;
       const land = async (): Promise<Announcement[]> => {
         const speech = await this.cursor.withName(await stop.land());
-        await this.remember(speech.at(-1));
+        await this.place.remember(speech.at(-1));
         await this.onArrival();
         return speech;
       };
@@ -99,26 +99,8 @@ export class OrcaReader extends StepwiseReader {
     }
   }
 
-  async describeFocus(): Promise<Announcement[]> {
-    const id = await this.focusId();
-    if (!id && !this.tabs.dialog) return [];
-    const [now] = (await this.whereAmI()) ?? [];
-    const last = now?.subjects.at(-1);
-    const focus = await focusedElement(this.tabs);
-    // Orca goes to the selected tab of a tab list that appears, though focus does not.
-    const isOnTab = now && hasRole([now], { word: "tab" });
-    if (focus && isOnTab && !(await this.tabs.answer(focus.evaluate(isOnRole, "tab")))) return [];
-    if (focus && id !== this.item?.focusId) {
-      // Focus has moved with nothing said, so Orca may still be on the item before.
-      if (!last?.name || !(await this.tabs.answer(focus.evaluate(bearsName, last.name)))) return [];
-      await this.remember(now);
-    }
-    const [earlier, own] = [this.item?.speech, this.item?.speech.subjects.at(-1)];
-    // Asked where it is, Orca sometimes gives a bare name or value. What it said on arrival then still holds.
-    const isSame = own?.name && (now?.text.includes(own.name) || fitsRole(own, { word: "field" }));
-    const isBare = isSame && now && !now.subjects.some(({ role }) => role === own.role);
-    const speech = isBare && earlier ? { ...earlier, subjects: [own] } : now;
-    return speech ? [{ ...speech, cause: "focus" }] : [];
+  describeFocus(): Promise<Announcement[]> {
+    return this.place.describeFocus();
   }
 
   /** Orca takes focus with its cursor. What the page said to that was part of the journey. */
@@ -136,7 +118,9 @@ export class OrcaReader extends StepwiseReader {
     const isFirstTab = chord.key === "Tab" && !chord.modifiers.length && (await this.isBeforeFirstItem());
     if (isFirstTab && !this.cursor.isParked) await this.focusTop();
     await this.cursor.setMode(reachesPageInBrowseMode(chord) ? "browse" : "focus");
-    await this.during(() => this.sendKey(chord));
+    if (chord.key === "Tab" && chord.modifiers.every((each) => each === "Shift") && (await this.place.isInToolbar()))
+      await this.tabFromToolbar(chord);
+    else await this.during(() => this.sendKey(chord));
     if (this.cursor.isParked) await this.unpark(!!(await this.focusId()));
   }
 
@@ -144,14 +128,14 @@ export class OrcaReader extends StepwiseReader {
   async type(text: string): Promise<void> {
     await this.focusCursor();
     // Orca reads out text that appears just after Tab or Enter, taking it for the page's own.
-    await this.whereAmI();
+    await this.place.whereAmI();
     await this.during(() => this.tabs.answer(this.tabs.page.keyboard.type(text)));
   }
 
   async activate(): Promise<void> {
     if (await this.isBeforeFirstItem()) await this.move({ to: "first" });
     await this.focusCursor();
-    const { speech, focusId } = this.item ?? {};
+    const { speech, focusId } = this.place.item ?? {};
     if (!this.tabs.dialog && (!focusId || focusId !== (await this.focusId()))) return this.click(speech?.text ?? "");
     const item = speech?.subjects.findLast(({ role }) => role !== "text");
     const isA = (word: RoleQuery["word"]): boolean => !!item && fitsRole(item, { word });
@@ -169,7 +153,7 @@ export class OrcaReader extends StepwiseReader {
     if (cursor.isParked) await this.unpark(!!speech);
     if (speech && (isFromTop || move.to !== "current")) {
       this.isAtStart = false;
-      await this.remember(speech.at(-1));
+      await this.place.remember(speech.at(-1));
     }
     return speech;
   }
@@ -230,20 +214,6 @@ export class OrcaReader extends StepwiseReader {
     this.isAtStart = !hasLeft;
   }
 
-  /** Orca 48 drops a field's selection as it answers, and typing would then not replace the text. */
-  private async whereAmI(): Promise<Announcement[] | undefined> {
-    const { tabs } = this;
-    const focus = await focusedElement(tabs);
-    const restore = focus && (await tabs.answer(focus.evaluateHandle(keepSelection)));
-    const speech = await this.cursor.current();
-    if (restore) await tabs.answer(restore.evaluate((call) => call()).catch(() => {}));
-    return speech;
-  }
-
-  private async remember(speech: Announcement | undefined): Promise<void> {
-    this.item = speech && { speech, focusId: await this.focusId() };
-  }
-
   /** What cannot take focus is clicked, as Orca's users do with its mouse command. */
   private async click(spoken: string): Promise<void> {
     const { tabs } = this;
@@ -252,6 +222,17 @@ export class OrcaReader extends StepwiseReader {
       if (element) return this.during(() => tabs.answer(element.click({ force: true, noWaitAfter: true })));
     }
     throw new CouldNotTest(`Orca cannot activate "${spoken}": it takes no focus, and has no text to click.`);
+  }
+
+  /** Orca adopts the element in silence when the browser skips the document's own focus event, as it now and then does. */
+  private async tabFromToolbar(chord: Chord): Promise<void> {
+    const back: Chord = { key: "Tab", modifiers: chord.modifiers.length ? [] : ["Shift"] };
+    for (let tries = 1; ; tries++) {
+      const { item } = this.place;
+      await this.during(() => this.sendKey(chord));
+      if (tries === TOOLBAR_TRIES || this.place.item !== item || !(await this.focusId())) return;
+      await this.unheard(() => this.during(() => this.sendKey(back)));
+    }
   }
 
   private async isBeforeFirstItem(): Promise<boolean> {

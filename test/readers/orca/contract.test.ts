@@ -1,6 +1,6 @@
 import { test } from "node:test";
 import { expect } from "chai";
-import { activate } from "../../../src/visit/acting";
+import { activate, press } from "../../../src/visit/acting";
 import { choose } from "../../../src/visit/choosing";
 import { expectHeard } from "../../../src/visit/hearing";
 import { move, moveToTarget, walk } from "../../../src/visit/moving";
@@ -36,6 +36,18 @@ test("a jump from the top that misses the item once is made again", NEEDS_ORCA, 
   const visit = await visitPage("<p>Beds</p><button>Dig</button>");
   context.mock.method(visit.reader.cursor, "toRole", async () => undefined, { times: 1 });
   await move(visit, { to: "next", role: { word: "button" } });
+  await expectHeard(visit, "Dig, button");
+});
+
+test("a return from the browser's toolbar that Orca misses is made again", NEEDS_ORCA, async (context) => {
+  const visit = await visitPage("<button>Dig</button>");
+  await press(visit, "Tab", 2);
+  const { orca } = visit.reader;
+  const takeSpeech = orca.takeSpeech.bind(orca);
+  await visit.act("going back", () => {
+    context.mock.method(orca, "takeSpeech", () => takeSpeech().slice(0, 0), { times: 1 });
+    return visit.reader.press({ modifiers: ["Shift"], key: "Tab" });
+  });
   await expectHeard(visit, "Dig, button");
 });
 
