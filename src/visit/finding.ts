@@ -21,12 +21,20 @@ export function describeTarget({ name, role }: Target): string {
 }
 
 /** Judges speech by the name and role that it gave, never by a value or description. */
-export function targetJudge({ name, role }: Target): (speech: Announcement[]) => Fit {
-  const phrase = new Phrase(name);
+export function targetJudge(target: Target): (speech: Announcement[]) => Fit {
+  const fitOf = subjectJudge(target);
   return (speech) => {
-    const names = subjectsOf(speech).flatMap((subject) => (fitsRole(subject, role) ? subject.name : []));
-    if (names.some((spoken) => phrase.equals(spoken))) return "exact";
-    return names.some((spoken) => phrase.isIn(spoken)) ? "partial" : undefined;
+    const fits = subjectsOf(speech).map(fitOf);
+    return fits.includes("exact") ? "exact" : fits.find(Boolean);
+  };
+}
+
+function subjectJudge({ name, role }: Target): (subject: Subject) => Fit {
+  const phrase = new Phrase(name);
+  return (subject) => {
+    if (!fitsRole(subject, role)) return undefined;
+    if (phrase.equals(subject.name)) return "exact";
+    return phrase.isIn(subject.name) ? "partial" : undefined;
   };
 }
 
@@ -57,8 +65,8 @@ export async function travelTo(visit: Visit, target: Target): Promise<Subject | 
 
 function seek(visit: Visit, target: Target, isHeard: boolean): Promise<Announcement[]> {
   const { name, role } = target;
-  const phrase = new Phrase(name);
-  const isIt = (subject: Subject): boolean => fitsRole(subject, role) && phrase.equals(subject.name);
+  const fitOf = subjectJudge(target);
+  const isIt = (subject: Subject): boolean => fitOf(subject) === "exact";
   return find(visit, name, describeTarget(target), targetJudge(target), role, { isIt, isHeard });
 }
 
