@@ -1,5 +1,6 @@
 // A trusted click that needs no pointer: see `arm` in page/controls.ts.
 import type { Session } from "../../browser/session";
+import type { Tabs } from "../../browser/tabs";
 import type { PageDocument } from "./document";
 import { isPseudoControl } from "./pseudo-controls";
 import { type AxNode, closest } from "./tree/node";
@@ -27,12 +28,13 @@ export function isOpenSelect(node: AxNode | undefined): boolean {
 
 /** The key that operates a focused control on which the access key would not do what a reader's click does. */
 export async function keyInsteadOfClick(
+  tabs: Tabs,
   node: AxNode | undefined,
   isListOpen: boolean,
 ): Promise<"Space" | "Enter" | undefined> {
   if (node?.properties.focusable !== true) return undefined;
   if (isSelect(node)) return isListOpen ? "Enter" : "Space";
-  return closest(node, isSelect) || (await isPseudoControl(node)) ? "Enter" : undefined;
+  return closest(node, isSelect) || (await isPseudoControl(tabs, node)) ? "Enter" : undefined;
 }
 
 /** `session` is the tab's own. Tells whether the node was still there. */

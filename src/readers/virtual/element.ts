@@ -16,7 +16,7 @@ function collectOffered(): unknown {
 /** A Playwright handle on a node's element, in any frame or shadow root. Ask for one at a time. */
 export async function elementOf(tabs: Tabs, node: AxNode | undefined): Promise<ElementHandle<Element> | undefined> {
   const { document, domId } = domNodeOf(node) ?? {};
-  if (!document || !domId || tabs.dialog || (await isPseudoControl(node))) return undefined;
+  if (!document || !domId || tabs.dialog || (await isPseudoControl(tabs, node))) return undefined;
   await tabs.answer(document.unlessGone(document.callOn("offer", domId)));
   const frames = tabs.frames;
   const handles = await tabs.answer(Promise.all(frames.map((frame) => frame.evaluateHandle(collectOffered))));

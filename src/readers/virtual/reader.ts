@@ -104,7 +104,7 @@ export class VirtualReader implements Reader {
     await this.bringFocus(false);
     if (this.openBox) return this.answerBox(this.openBox.activate(), false);
     const isListOpen = isOpenSelect(this.moments.focus.element);
-    const key = await keyInsteadOfClick(node, isListOpen);
+    const key = await keyInsteadOfClick(this.tabs, node, isListOpen);
     if (key) return this.press({ modifiers: [], key });
     // The list would swallow the click.
     if (isListOpen) await this.listening.input(() => this.tabs.page.keyboard.press("Escape"));
@@ -169,10 +169,9 @@ export class VirtualReader implements Reader {
   private async callOn(node: AxNode, name: "focus" | "startTabbingAt"): Promise<void> {
     const { document, domId = 0 } = domNodeOf(node) ?? {};
     if (!document) return;
-    await this.listening.input(async () =>
-      document.unlessGone(
-        (await isPseudoControl(node)) ? focusPseudoControl(document, domId) : document.callOn(name, domId),
-      ),
+    const isPseudo = await isPseudoControl(this.tabs, node);
+    await this.listening.input(() =>
+      document.unlessGone(isPseudo ? focusPseudoControl(document, domId) : document.callOn(name, domId)),
     );
   }
 
@@ -205,9 +204,8 @@ export class VirtualReader implements Reader {
     const takesFocus = node.properties.focusable === true;
     const call = beforeTab && !takesFocus ? "startTabbingAt" : "focus";
     if (focus.item?.key !== node.key) {
-      await focus.quietly(node, async () =>
-        this.isKnown(node) && !(await isPseudoControl(node)) ? this.focusKnown(node) : this.callOn(node, call),
-      );
+      const isKnown = this.isKnown(node) && !(await isPseudoControl(this.tabs, node));
+      await focus.quietly(node, () => (isKnown ? this.focusKnown(node) : this.callOn(node, call)));
     }
     if (takesFocus || beforeTab) this.cursor.hasLeftFocus = false;
     else Object.assign(this.cursor, { node, hasLeftFocus });
