@@ -22,7 +22,7 @@ if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== lock) {
 
 require("./register");
 try {
-  const { ensureBrowser } = require("../src/browser/install");
+  const { ensureBrowser } = require("../src/app/web/install");
   const settings = require("../src/settings/settings").resolveSettings();
   ensureBrowser(settings, console.log);
   if (process.argv.includes("--tests")) require("../test/support/install").installTestPackages(console.log);

@@ -1,7 +1,7 @@
 import { dirname, resolve } from "node:path";
 import { Then, When } from "@cucumber/cucumber";
-import { expectBaseline } from "../src/checks/baselines";
-import { capture, expectCaptures } from "../src/checks/captures";
+import { expectBaseline } from "../src/audit/baselines";
+import { capture, expectCaptures } from "../src/audit/captures";
 import { sessionOf } from "../support/session";
 import { UNTIMED, withVisit } from "../support/step";
 

@@ -1,7 +1,7 @@
 // Audits every page of a corpus, and prints each finding and then the counts.
 //   npm run false-alarms -- govuk [pattern]
 //   npm run false-alarms -- path/to/aria-practices [pattern]
-import { audit } from "../../src/checks/audit";
+import { audit } from "../../src/audit/audit";
 import { explainError } from "../../src/errors";
 import { stopHosts } from "../../src/readers/hosts";
 import { ariaPractices, govukFrontend } from "./corpora";

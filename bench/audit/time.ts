@@ -1,15 +1,15 @@
 // Times each check on HTML files: npm run check-times -- [--only pattern] page.html ...
 import { basename, dirname } from "node:path";
 import { parseArgs } from "node:util";
-import { runCheck } from "../../src/checks/check";
-import { focusIndicator } from "../../src/checks/focus-indicator";
-import { language } from "../../src/checks/language";
-import { links } from "../../src/checks/links";
-import { names } from "../../src/checks/names";
-import { reach } from "../../src/checks/reach";
-import { landmarks } from "../../src/checks/structure";
-import { tabStopSpeech } from "../../src/checks/tab-speech";
-import { traps } from "../../src/checks/traps";
+import { runCheck } from "../../src/audit/check";
+import { focusIndicator } from "../../src/audit/focus-indicator";
+import { language } from "../../src/audit/language";
+import { links } from "../../src/audit/links";
+import { names } from "../../src/audit/names";
+import { reach } from "../../src/audit/reach";
+import { landmarks } from "../../src/audit/structure";
+import { tabStopSpeech } from "../../src/audit/tab-speech";
+import { traps } from "../../src/audit/traps";
 import { stopHosts } from "../../src/readers/hosts";
 import { onPage, serveOffline } from "./site";
 

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { serveFolder } from "../../src/browser/serve";
+import { serveFolder } from "../../src/app/web/serve";
 import { openHtml } from "../../src/library";
 import { describeMatrix } from "../../src/readers/matrix";
 import type { Subject } from "../../src/speech/announcement";

@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Browser } from "playwright";
-import { launchBrowser } from "../../src/browser/launch";
+import { launchBrowser } from "../../src/app/web/launch";
 import { writeReport } from "../../src/reporting/report";
 import { resolveSettings } from "../../src/settings/settings";
 import { scratch } from "../../test/support/cucumber";

@@ -1,6 +1,6 @@
 // Runs a feature as a whole process, on Earshot's compiled code or on the plain stack, with the same browser.
 import { join } from "node:path";
-import { findBrowser } from "../../src/browser/find";
+import { findBrowser } from "../../src/app/web/find";
 import { resolveSettings } from "../../src/settings/settings";
 import { launch, ROOT, scratch } from "../../test/support/cucumber";
 

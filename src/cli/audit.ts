@@ -1,6 +1,6 @@
-import { audit } from "../checks/audit";
-import type { CheckResult } from "../checks/check";
-import { describeFinding } from "../checks/finding";
+import { audit } from "../audit/audit";
+import type { CheckResult } from "../audit/check";
+import { describeFinding } from "../audit/finding";
 import { explainError } from "../errors";
 import { describeMatrix, type Matrix } from "../readers/matrix";
 import { countOf } from "../reporting/run";

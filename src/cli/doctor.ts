@@ -1,6 +1,6 @@
 // Finds what works by trying it: each browser is started, and each reader has to read a page.
-import { ensureBrowser } from "../browser/install";
-import { launchBrowser } from "../browser/launch";
+import { ensureBrowser } from "../app/web/install";
+import { launchBrowser } from "../app/web/launch";
 import { explainError } from "../errors";
 import { READERS } from "../readers/catalogue";
 import { describeMatrix } from "../readers/matrix";

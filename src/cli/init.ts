@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { createInterface } from "node:readline/promises";
-import { findBrowser } from "../browser/find";
-import { ensureBrowser } from "../browser/install";
+import { findBrowser } from "../app/web/find";
+import { ensureBrowser } from "../app/web/install";
 import { findConfigFile } from "../cucumber/project";
 import { resolveSettings } from "../settings/settings";
 import { writeNew } from "./new-file";

@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Response } from "playwright";
-import { type AppServer, startAppServer } from "../browser/app-server";
+import { type AppServer, startAppServer } from "../app/web/app-server";
 import { projectProfile, settingsIn } from "../cucumber/project";
 import { CouldNotTest } from "../errors";
 import { stopHosts } from "../readers/hosts";

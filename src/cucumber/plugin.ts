@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import type { IFilterablePickle, Plugin } from "@cucumber/cucumber/api";
 import type { GherkinDocument } from "@cucumber/messages";
-import { openClaims } from "../checks/claims";
+import { openClaims } from "../audit/claims";
 import { explainError } from "../errors";
 import { FILES } from "../reporting/files";
 import { secretsIn } from "../settings/access";

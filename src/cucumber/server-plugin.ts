@@ -1,6 +1,6 @@
 // Runs the application from Cucumber's main process, so that all workers share one copy.
 import type { Plugin } from "@cucumber/cucumber/api";
-import { startAppServer } from "../browser/app-server";
+import { startAppServer } from "../app/web/app-server";
 import { explainError } from "../errors";
 import { secretsIn } from "../settings/access";
 import type { Settings } from "../settings/settings";

@@ -2,8 +2,8 @@
 import { runInThisContext } from "node:vm";
 
 export type { EarshotWorld } from "../../support/world";
-export type { CheckResult } from "../checks/check";
-export type { Finding } from "../checks/finding";
+export type { CheckResult } from "../audit/check";
+export type { Finding } from "../audit/finding";
 export type { Matrix } from "../readers/matrix";
 export type { Options } from "../settings/settings";
 export type { Manner, RoleName, ScreenReader } from "./screen-reader";

@@ -1,6 +1,6 @@
 import type { Page } from "playwright";
-import { audit, wholeAudit } from "../checks/audit";
-import { type CheckResult, expectToPass } from "../checks/check";
+import { audit, wholeAudit } from "../audit/audit";
+import { type CheckResult, expectToPass } from "../audit/check";
 import { CouldNotTest } from "../errors";
 import type { Matrix } from "../readers/matrix";
 import type { Move, Side } from "../readers/reader";

@@ -1,6 +1,6 @@
 // Keeps a client away from local files. Browsers already keep a web page from loading one, by any route.
 import type { BrowserContext } from "playwright";
-import { parseChord } from "../browser/keys";
+import { parseChord } from "../app/web/keys";
 import { CouldNotTest } from "../errors";
 import { READERS } from "../readers/catalogue";
 import type { Settings } from "../settings/settings";

@@ -1,8 +1,8 @@
 // What every screen reader driver provides. Speech that the page causes is pushed to a listener as it
 // is captured. Speech that a cursor move causes is returned, so that a search can travel without a trace.
 import type { BrowserContextOptions, ElementHandle, Page } from "playwright";
-import type { Chord } from "../browser/keys";
-import type { Tabs } from "../browser/tabs";
+import type { Chord } from "../app/web/keys";
+import type { Tabs } from "../app/web/tabs";
 import type { Settings } from "../settings/settings";
 import type { Announcement, Subject } from "../speech/announcement";
 import type { Phrase } from "../speech/phrase";

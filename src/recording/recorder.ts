@@ -1,6 +1,6 @@
 // Drives a visit one action at a time, and keeps what is needed to do it again.
 import { setTimeout as pause } from "node:timers/promises";
-import { parseChord } from "../browser/keys";
+import { parseChord } from "../app/web/keys";
 import { CouldNotTest } from "../errors";
 import type { Announcement } from "../speech/announcement";
 import type { Turn } from "../speech/log";

@@ -1,5 +1,5 @@
 // What Earshot attaches to a step. Saved runs hold it, so every later release must read it: see docs/reports.md.
-import type { Finding } from "../checks/finding";
+import type { Finding } from "../audit/finding";
 import type { Matrix } from "../readers/matrix";
 import type { Announcement } from "../speech/announcement";
 

@@ -1,5 +1,5 @@
 // A run as the reports see it.
-import type { Finding } from "../checks/finding";
+import type { Finding } from "../audit/finding";
 import type { Matrix } from "../readers/matrix";
 import type { Announcement } from "../speech/announcement";
 import type { Failure } from "./record";

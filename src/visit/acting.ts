@@ -1,6 +1,6 @@
 // Steps that operate the page.
 import { setTimeout as pause } from "node:timers/promises";
-import { parseChord } from "../browser/keys";
+import { parseChord } from "../app/web/keys";
 import { CouldNotTest } from "../errors";
 import { LIMITS } from "../limits";
 import { describeTarget, type Target, travelTo } from "./finding";

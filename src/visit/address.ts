@@ -1,4 +1,4 @@
-import { type Site, serveFolder } from "../browser/serve";
+import { type Site, serveFolder } from "../app/web/serve";
 import { CouldNotTest } from "../errors";
 import type { Settings } from "../settings/settings";
 

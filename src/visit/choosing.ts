@@ -1,6 +1,6 @@
 import type { ElementHandle } from "playwright";
-import { focusedElement } from "../browser/focus";
-import { parseChord } from "../browser/keys";
+import { focusedElement } from "../app/web/focus";
+import { parseChord } from "../app/web/keys";
 import type { Announcement } from "../speech/announcement";
 import { Phrase } from "../speech/phrase";
 import { describeNearest, describeTarget, subjectsOf, type Target, targetJudge, travelTo } from "./finding";

@@ -1,4 +1,6 @@
 // The page says where a summary ends, which no real reader can. Only speech says what it lists.
+
+import { findSummaries } from "../app/web/injected/visit/summary-text";
 import type { Announcement } from "../speech/announcement";
 import { isItem } from "../speech/dialects/kinds";
 import type { Turn } from "../speech/log";
@@ -6,7 +8,6 @@ import { Phrase } from "../speech/phrase";
 import { toWords } from "../speech/words";
 import { subjectsOf } from "./finding";
 import { afterAction, describeHeard, quote } from "./heard";
-import { findSummaries } from "./page/summary-text";
 import type { Visit } from "./visit";
 
 const MOST_ITEMS = 500;

@@ -1,5 +1,5 @@
 // Assertions on keyboard focus.
-import { focusedElement } from "../browser/focus";
+import { focusedElement } from "../app/web/focus";
 import type { Announcement } from "../speech/announcement";
 import { describeTarget, type Target, targetJudge } from "./finding";
 import { afterAction, quote } from "./heard";

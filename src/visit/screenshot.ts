@@ -1,8 +1,8 @@
 // Pictures of the page for reports. Marks are painted on the picture, never put into the page.
 import type { ElementHandle, Frame } from "playwright";
+import { type Box, readShownText, type ShownText } from "../app/web/injected/visit/shown-text";
 import { CouldNotTest } from "../errors";
 import type { Secrets } from "../speech/secrets";
-import { type Box, readShownText, type ShownText } from "./page/shown-text";
 import { secretFieldsOf } from "./secret-fields";
 import type { Visit } from "./visit";
 

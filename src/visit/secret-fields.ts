@@ -1,10 +1,10 @@
 // Follows a secret into the page, which may echo it key by key or change its form.
 import type { ElementHandle } from "playwright";
-import { focusedElement } from "../browser/focus";
+import { focusedElement } from "../app/web/focus";
+import { readFilledFields } from "../app/web/injected/visit/filled-fields";
 import type { Announcement } from "../speech/announcement";
 import { isShownPassword, PASSWORD_NAME } from "../speech/secrets";
 import { subjectsOf } from "./finding";
-import { readFilledFields } from "./page/filled-fields";
 import type { Visit } from "./visit";
 
 const fields = new WeakMap<Visit, ElementHandle<Element>[]>();

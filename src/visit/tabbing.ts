@@ -1,6 +1,6 @@
 // Steps that travel with the Tab key.
-import { focusedElement } from "../browser/focus";
-import { parseChord } from "../browser/keys";
+import { focusedElement } from "../app/web/focus";
+import { parseChord } from "../app/web/keys";
 import { CouldNotTest } from "../errors";
 import { LIMITS } from "../limits";
 import type { Announcement } from "../speech/announcement";

@@ -1,8 +1,8 @@
 // One visit to a site with one reader. The files beside this one are what can be done during it.
 import { setTimeout as pause } from "node:timers/promises";
 import type { Page } from "playwright";
-import { sendHeaders } from "../browser/headers";
-import { type Occasion, waitForRest } from "../browser/rest";
+import { sendHeaders } from "../app/web/headers";
+import { type Occasion, waitForRest } from "../app/web/rest";
 import { CouldNotTest, WrongSpeech } from "../errors";
 import { LIMITS } from "../limits";
 import { READERS } from "../readers/catalogue";

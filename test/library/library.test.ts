@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { expect } from "chai";
-import { launchBrowser } from "../../src/browser/launch";
+import { launchBrowser } from "../../src/app/web/launch";
 import {
   attach,
   CouldNotTest,

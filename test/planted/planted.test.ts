@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, test } from "node:test";
 import { expect } from "chai";
-import { serveFolder } from "../../src/browser/serve";
+import { serveFolder } from "../../src/app/web/serve";
 import { ROOT, runCucumber, scratch } from "../support/cucumber";
 import { FAULTS } from "./faults";
 

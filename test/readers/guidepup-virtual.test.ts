@@ -1,6 +1,6 @@
 import { test } from "node:test";
 import { expect } from "chai";
-import { launchBrowser } from "../../src/browser/launch";
+import { launchBrowser } from "../../src/app/web/launch";
 import { resolveSettings } from "../../src/settings/settings";
 import { activate, press, typeInto } from "../../src/visit/acting";
 import { expectHeardWith } from "../../src/visit/hearing";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { test } from "node:test";
 import { expect } from "chai";
-import { serveFolder } from "../../src/browser/serve";
+import { serveFolder } from "../../src/app/web/serve";
 import { NEEDS_ORCA, runCucumberOnOrca } from "../support/orca";
 import { exampleReports } from "./examples";
 

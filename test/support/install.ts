@@ -1,5 +1,5 @@
 import which from "which";
-import { installSystemPackages } from "../../src/browser/install";
+import { installSystemPackages } from "../../src/app/web/install";
 import { missingPackages } from "../../src/readers/orca/packages";
 
 /** A command, and the Debian packages that the tests which use it need. */

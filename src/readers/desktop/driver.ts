@@ -1,5 +1,5 @@
-import { launchBrowser } from "../../browser/launch";
-import { Tabs } from "../../browser/tabs";
+import { launchBrowser } from "../../app/web/launch";
+import { Tabs } from "../../app/web/tabs";
 import { CouldNotTest } from "../../errors";
 import type { Settings } from "../../settings/settings";
 import { readMatrix } from "../matrix";

@@ -1,8 +1,9 @@
 // VoiceOver or NVDA on one visit. The reader gets its own commands through Guidepup. The page gets its keys
 // through the browser, so any character can be typed and none can reach another window.
-import { focusedElement } from "../../browser/focus";
-import { type Chord, spellChord } from "../../browser/keys";
-import type { Tabs } from "../../browser/tabs";
+import { focusedElement } from "../../app/web/focus";
+import { type Glance, glance } from "../../app/web/injected/real/glance";
+import { type Chord, spellChord } from "../../app/web/keys";
+import type { Tabs } from "../../app/web/tabs";
 import { CouldNotTest } from "../../errors";
 import type { Announcement, Subject } from "../../speech/announcement";
 import type { PageText } from "../../speech/dialects/page-text";
@@ -14,7 +15,6 @@ import { type Arrival, Cursor } from "./cursor";
 import type { Utterance } from "./ear";
 import { enterPage, saysTitle } from "./entering";
 import { Interpreter } from "./interpreter";
-import { type Glance, glance } from "./page/glance";
 import type { Remote } from "./remote";
 
 /** Work that is over by then has waited for nothing in the page. */

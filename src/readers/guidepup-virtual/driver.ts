@@ -1,5 +1,5 @@
-import { launchBrowser } from "../../browser/launch";
-import { Tabs } from "../../browser/tabs";
+import { launchBrowser } from "../../app/web/launch";
+import { Tabs } from "../../app/web/tabs";
 import { CouldNotTest } from "../../errors";
 import { readMatrix } from "../matrix";
 import type { Driver } from "../reader";

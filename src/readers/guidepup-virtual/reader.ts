@@ -1,15 +1,16 @@
 // Guidepup's virtual reader, which runs in the page, operated with real key events.
 import { randomUUID } from "node:crypto";
 import type { ElementHandle, JSHandle } from "playwright";
-import { type Chord, spellChord } from "../../browser/keys";
-import type { Tabs } from "../../browser/tabs";
+import type { Agent } from "../../app/web/injected/guidepup/agent";
+import type { Heard } from "../../app/web/injected/guidepup/listener";
+import { type Chord, spellChord } from "../../app/web/keys";
+import { isolateHandle } from "../../app/web/playwright/isolation";
+import type { Tabs } from "../../app/web/tabs";
 import { CouldNotTest } from "../../errors";
 import type { Announcement } from "../../speech/announcement";
 import type { RoleQuery } from "../../speech/roles";
 import type { Listener, Move, Stop } from "../reader";
 import { StepwiseReader } from "../stepwise/reader";
-import type { Agent } from "./page/agent";
-import type { Heard } from "./page/listener";
 import { Reading } from "./reading";
 import { agentSource } from "./source";
 import { announceHeard, announceUtterance } from "./speech";
@@ -180,7 +181,8 @@ export class GuidepupVirtualReader extends StepwiseReader {
   }
 
   private async element<Name extends keyof Agent>(...call: Call<Name>): Promise<ElementHandle<Element> | undefined> {
-    return (await this.handle(...call))?.asElement() ?? undefined;
+    const element = (await this.handle(...call))?.asElement();
+    return element ? this.unlessGone(isolateHandle(element)) : undefined;
   }
 
   /** An action may replace its document or close its tab, which is no fault. */

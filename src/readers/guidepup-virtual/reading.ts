@@ -1,8 +1,9 @@
 // One reading of a page, as places where the cursor stops.
+
+import type { Utterance } from "../../app/web/injected/guidepup/voice";
 import type { Announcement } from "../../speech/announcement";
 import { isItem } from "../../speech/dialects/kinds";
 import { fitsRole, type Role, type RoleQuery } from "../../speech/roles";
-import type { Utterance } from "./page/voice";
 import { announceUtterance } from "./speech";
 
 /** Said with no name, these tell only of markup: "paragraph", "listitem, level 1, position 2, set size 3". */

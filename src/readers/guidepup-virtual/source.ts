@@ -2,15 +2,15 @@
 // content security policy does not apply.
 import { readFileSync } from "node:fs";
 import type { Virtual } from "@guidepup/virtual-screen-reader";
-import { startTabbingAt } from "../../browser/page/start-tabbing";
+import { createAgent, type Parts } from "../../app/web/injected/guidepup/agent";
+import { createCursor } from "../../app/web/injected/guidepup/cursor";
+import { createExposure } from "../../app/web/injected/guidepup/exposure";
+import { createLens } from "../../app/web/injected/guidepup/lens";
+import { createListener } from "../../app/web/injected/guidepup/listener";
+import { createVoice } from "../../app/web/injected/guidepup/voice";
+import { startTabbingAt } from "../../app/web/injected/start-tabbing";
 import { CouldNotTest } from "../../errors";
 import { MASK } from "../../speech/secrets";
-import { createAgent, type Parts } from "./page/agent";
-import { createCursor } from "./page/cursor";
-import { createExposure } from "./page/exposure";
-import { createLens } from "./page/lens";
-import { createListener } from "./page/listener";
-import { createVoice } from "./page/voice";
 
 const PARTS: Parts = { createCursor, createExposure, createLens, createListener, createVoice, startTabbingAt };
 const EXPORTS = /export\s*\{[^}]*?([\w$]+) as virtual\b[^}]*\};?/;

@@ -1,10 +1,11 @@
 // Turns what the page's agent reports into announcements.
+
+import type { Heard } from "../../app/web/injected/guidepup/listener";
+import type { Utterance } from "../../app/web/injected/guidepup/voice";
 import type { Announcement, Cause } from "../../speech/announcement";
 import { GUIDEPUP_VIRTUAL } from "../../speech/dialects/guidepup-virtual";
 import { interpret } from "../../speech/dialects/interpret";
 import { type Part, tokeniseParts } from "../../speech/dialects/tokens";
-import type { Heard } from "./page/listener";
-import type { Utterance } from "./page/voice";
 
 const COMMA = ", ";
 

@@ -1,6 +1,9 @@
 // Orca's reading cursor, moved with the keys that its users press.
 import type { JSHandle } from "playwright";
-import type { Tabs } from "../../browser/tabs";
+import { holdsAny } from "../../app/web/injected/orca/holds";
+import { landmarkKindAtCaret } from "../../app/web/injected/orca/landmark-kind";
+import { addTopMarker, TOP_WORDS } from "../../app/web/injected/orca/top-marker";
+import type { Tabs } from "../../app/web/tabs";
 import { CouldNotTest } from "../../errors";
 import { LIMITS } from "../../limits";
 import type { Announcement } from "../../speech/announcement";
@@ -12,9 +15,6 @@ import type { Ear, Mode, Reply } from "./ear";
 import { askFrames } from "./frames";
 import { CELL_COMMANDS, COMMANDS, JUMPS, NEXT_FIELD } from "./keys";
 import { NOWHERE } from "./messages";
-import { holdsAny } from "./page/holds";
-import { landmarkKindAtCaret } from "./page/landmark-kind";
-import { addTopMarker, TOP_WORDS } from "./page/top-marker";
 import { inUsualOrder, landmarkName, withLandmark } from "./phrases";
 
 type Direction = "next" | "previous";

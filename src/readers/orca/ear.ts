@@ -1,12 +1,13 @@
 // Listening to Orca during one visit: what answers a command is returned, and the rest is pushed.
-import type { Tabs } from "../../browser/tabs";
+
+import { readLiveText } from "../../app/web/injected/orca/live-text";
+import type { Tabs } from "../../app/web/tabs";
 import type { Announcement } from "../../speech/announcement";
 import { type Burst, sortByNotes, sortBySigns } from "./causes";
 import { askFrames } from "./frames";
 import type { Interpreter } from "./interpreter";
 import { BROWSE_MODE, FOCUS_MODE, withoutProgress } from "./messages";
 import type { Orca } from "./orca";
-import { readLiveText } from "./page/live-text";
 import type { Utterance } from "./speech-server";
 
 export type Mode = "browse" | "focus";

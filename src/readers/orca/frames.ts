@@ -1,4 +1,4 @@
-import type { Tabs } from "../../browser/tabs";
+import type { Tabs } from "../../app/web/tabs";
 
 /** The answer of each frame of the current page that can give one. */
 export async function askFrames<Argument, Result>(

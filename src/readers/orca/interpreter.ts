@@ -1,6 +1,8 @@
 // From Orca's words to an announcement. What the page adds goes into its subjects, never into its words.
-import { focusedElement } from "../../browser/focus";
-import type { Tabs } from "../../browser/tabs";
+import { focusedElement } from "../../app/web/focus";
+import { isOnRole } from "../../app/web/injected/orca/focus-facts";
+import { isUnnamedField } from "../../app/web/injected/orca/unnamed";
+import type { Tabs } from "../../app/web/tabs";
 import type { Announcement } from "../../speech/announcement";
 import { interpret } from "../../speech/dialects/interpret";
 import { ORCA } from "../../speech/dialects/orca";
@@ -8,8 +10,6 @@ import type { PageText } from "../../speech/dialects/page-text";
 import { fitsRole } from "../../speech/roles";
 import { readPageText } from "../page-text/read";
 import type { Burst } from "./causes";
-import { isOnRole } from "./page/focus-facts";
-import { isUnnamedField } from "./page/unnamed";
 import { toAnnouncements } from "./phrases";
 
 export class Interpreter {

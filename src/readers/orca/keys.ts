@@ -1,5 +1,5 @@
 // Orca's commands in its desktop layout, and the names that X gives to keys.
-import type { Chord, Modifier } from "../../browser/keys";
+import type { Chord, Modifier } from "../../app/web/keys";
 import type { RoleWord } from "../../speech/roles";
 import type { Side } from "../reader";
 

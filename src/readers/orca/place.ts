@@ -1,12 +1,12 @@
 // Where Orca is: what it said on getting there, and what it says when asked.
-import { focusedElement } from "../../browser/focus";
-import type { Tabs } from "../../browser/tabs";
+import { focusedElement } from "../../app/web/focus";
+import { bearsName, isOnRole } from "../../app/web/injected/orca/focus-facts";
+import { keepSelection } from "../../app/web/injected/orca/keep-selection";
+import type { Tabs } from "../../app/web/tabs";
 import type { Announcement } from "../../speech/announcement";
 import { fitsRole } from "../../speech/roles";
 import { hasRole } from "../stepwise/reader";
 import type { Cursor } from "./cursor";
-import { bearsName, isOnRole } from "./page/focus-facts";
-import { keepSelection } from "./page/keep-selection";
 
 export class Place {
   /** What Orca said of the item that it is on, and which element had focus then. */

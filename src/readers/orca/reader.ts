@@ -1,9 +1,11 @@
 // The real Orca on one visit's tabs.
 import { setTimeout as pause } from "node:timers/promises";
 import type { ElementHandle } from "playwright";
-import { focusedElement } from "../../browser/focus";
-import type { Chord } from "../../browser/keys";
-import type { Tabs } from "../../browser/tabs";
+import { focusedElement } from "../../app/web/focus";
+import { elementAtCaret } from "../../app/web/injected/orca/at-caret";
+import { expectKey } from "../../app/web/injected/orca/expect-key";
+import type { Chord } from "../../app/web/keys";
+import type { Tabs } from "../../app/web/tabs";
 import { CouldNotTest } from "../../errors";
 import type { Announcement } from "../../speech/announcement";
 import { fitsRole, type RoleQuery } from "../../speech/roles";
@@ -14,8 +16,6 @@ import { Ear } from "./ear";
 import { Interpreter } from "./interpreter";
 import { reachesPageInBrowseMode, spellForX } from "./keys";
 import type { Orca } from "./orca";
-import { elementAtCaret } from "./page/at-caret";
-import { expectKey } from "./page/expect-key";
 import { Place } from "./place";
 
 /** A key that has not reached the page by then went to the browser. */

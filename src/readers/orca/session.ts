@@ -1,7 +1,7 @@
 // A desktop with an Orca and a browser on it. It serves one visit at a time, because it has one keyboard.
 import type { Browser, BrowserContextOptions } from "playwright";
-import { launchBrowser } from "../../browser/launch";
-import { Tabs } from "../../browser/tabs";
+import { launchBrowser } from "../../app/web/launch";
+import { Tabs } from "../../app/web/tabs";
 import { CouldNotTest } from "../../errors";
 import type { Settings } from "../../settings/settings";
 import { type Matrix, readMatrix } from "../matrix";

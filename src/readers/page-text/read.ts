@@ -1,6 +1,6 @@
-import type { Tabs } from "../../browser/tabs";
+import { listTexts } from "../../app/web/injected/real/texts";
+import type { Tabs } from "../../app/web/tabs";
 import { PageText } from "../../speech/dialects/page-text";
-import { listTexts } from "./texts";
 
 /** A frame that is being replaced gives nothing. */
 export async function readPageText({ frames }: Tabs): Promise<PageText> {

@@ -1,16 +1,16 @@
 // What is common to the readers that give only words, and whose cursor goes one move at a time.
 import type { ElementHandle } from "playwright";
-import { focusedElement } from "../../browser/focus";
-import type { Chord } from "../../browser/keys";
-import { startTabbingAt } from "../../browser/page/start-tabbing";
-import type { Tabs } from "../../browser/tabs";
+import { focusedElement } from "../../app/web/focus";
+import { focusAgain } from "../../app/web/injected/real/focus-again";
+import { identify } from "../../app/web/injected/real/identify";
+import { startTabbingAt } from "../../app/web/injected/start-tabbing";
+import type { Chord } from "../../app/web/keys";
+import type { Tabs } from "../../app/web/tabs";
 import { CouldNotTest } from "../../errors";
 import { LIMITS } from "../../limits";
 import type { Announcement } from "../../speech/announcement";
 import { fitsRole, type RoleQuery } from "../../speech/roles";
 import type { Listener, Move, Reader, Stop } from "../reader";
-import { focusAgain } from "./page/focus-again";
-import { identify } from "./page/identify";
 
 /** The moves that took the cursor to a place, last first, from the top or from where focus put it. */
 interface Trail {

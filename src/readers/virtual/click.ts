@@ -1,6 +1,6 @@
 // A trusted click that needs no pointer: see `arm` in page/controls.ts.
-import type { Session } from "../../browser/session";
-import type { Tabs } from "../../browser/tabs";
+import type { Session } from "../../app/web/playwright/session";
+import type { Tabs } from "../../app/web/tabs";
 import type { PageDocument } from "./document";
 import { isPseudoControl } from "./pseudo-controls";
 import { type AxNode, closest } from "./tree/node";

@@ -1,9 +1,12 @@
 // The reader's protocol connections to one tab: one for the page, and one for each frame in another process.
 import type { Frame, Page } from "playwright";
-import { openSession, type Session } from "../../browser/session";
+import { installObserver } from "../../app/web/injected/virtual/observer";
+import { openSession, type Session } from "../../app/web/playwright/session";
+import { OWN_WORLD, worldToShare } from "../../app/web/playwright/world";
 import { PageDocument } from "./document";
-import { BINDING, OBSERVER_SOURCE } from "./page/source";
-import { OWN_WORLD, worldToShare } from "./world";
+
+const BINDING = "earshotCall";
+const OBSERVER_SOURCE = `(${installObserver})("${BINDING}")`;
 
 export interface ConnectionEvents {
   onMoment(connection: Connection, document: PageDocument): void;

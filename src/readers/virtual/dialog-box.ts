@@ -1,6 +1,6 @@
 // An alert, confirm or prompt box. The browser draws it outside the page's tree, so the reader has its own model.
 import type { Dialog } from "playwright";
-import type { Chord } from "../../browser/keys";
+import type { Chord } from "../../app/web/keys";
 import type { Announcement } from "../../speech/announcement";
 import { speakArrival } from "./speak";
 import type { AxNode } from "./tree/node";

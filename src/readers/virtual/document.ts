@@ -1,6 +1,6 @@
-import type { Session } from "../../browser/session";
-import type { Measured } from "./page/facts";
-import type { Observer } from "./page/observer";
+import type { Measured } from "../../app/web/injected/virtual/facts";
+import type { Observer } from "../../app/web/injected/virtual/observer";
+import type { Session } from "../../app/web/playwright/session";
 
 export interface ElementFacts extends Measured {
   tag: string;

@@ -1,6 +1,6 @@
-import { launchBrowser } from "../../browser/launch";
-import { launchWithPipe } from "../../browser/pipe";
-import { Tabs } from "../../browser/tabs";
+import { launchBrowser } from "../../app/web/launch";
+import { launchWithPipe } from "../../app/web/playwright/pipe";
+import { Tabs } from "../../app/web/tabs";
 import { CouldNotTest } from "../../errors";
 import { VERSION } from "../../version";
 import { readMatrix } from "../matrix";

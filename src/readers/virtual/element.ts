@@ -1,17 +1,8 @@
 import type { ElementHandle } from "playwright";
-import type { Tabs } from "../../browser/tabs";
+import { collectOffered } from "../../app/web/injected/virtual/offered";
+import type { Tabs } from "../../app/web/tabs";
 import { isPseudoControl } from "./pseudo-controls";
 import { type AxNode, domNodeOf } from "./tree/node";
-
-function collectOffered(): unknown {
-  let offered: unknown = null;
-  const receive = (event: Event): void => {
-    offered = (event as FocusEvent).relatedTarget;
-  };
-  performance.addEventListener("earshot:offered", receive, { once: true });
-  performance.dispatchEvent(new Event("earshot:collect"));
-  return offered;
-}
 
 /** A Playwright handle on a node's element, in any frame or shadow root. Ask for one at a time. */
 export async function elementOf(tabs: Tabs, node: AxNode | undefined): Promise<ElementHandle<Element> | undefined> {

@@ -1,8 +1,9 @@
 // Keeps the reader in step with the browser: follows the tabs, takes each moment in turn, and knows when
 // everything so far has been heard.
 import type { Page } from "playwright";
-import type { RestQuestion } from "../../browser/page/ask-probe";
-import type { Tabs } from "../../browser/tabs";
+import type { RestQuestion } from "../../app/web/injected/ask-probe";
+import { installHooks } from "../../app/web/injected/main-world/hooks";
+import type { Tabs } from "../../app/web/tabs";
 import { explainError } from "../../errors";
 import { LIMITS } from "../../limits";
 import type { RoleWord } from "../../speech/roles";
@@ -10,7 +11,6 @@ import type { Sought } from "../reader";
 import { Connection, type ConnectionEvents } from "./connection";
 import type { PageDocument } from "./document";
 import type { Moments } from "./events/moments";
-import { installHooks } from "./page/hooks";
 import { fetchExcerpt } from "./tree/excerpt";
 import { Items } from "./tree/items";
 import type { AxNode } from "./tree/node";

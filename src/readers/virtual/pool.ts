@@ -2,10 +2,10 @@
 // done only when nothing happened in it that a wipe cannot be shown to undo.
 import { setTimeout as pause } from "node:timers/promises";
 import type { Browser, BrowserContextOptions } from "playwright";
-import { Tabs } from "../../browser/tabs";
+import { installHooks } from "../../app/web/injected/main-world/hooks";
+import { watchForTraces } from "../../app/web/injected/main-world/traces";
+import { Tabs } from "../../app/web/tabs";
 import { Connection } from "./connection";
-import { installHooks } from "./page/hooks";
-import { watchForTraces } from "./page/traces";
 import { mayBeWiped, type Tab, watchNetwork, wipe } from "./wipe";
 
 /** Playwright holds on to a tab's requests for as long as it is open. */

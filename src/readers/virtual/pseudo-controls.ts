@@ -1,5 +1,5 @@
 // The buttons and markers of a CSS carousel are pseudo-elements, which no script can focus or click.
-import type { Tabs } from "../../browser/tabs";
+import type { Tabs } from "../../app/web/tabs";
 import type { PageDocument } from "./document";
 import type { AxNode } from "./tree/node";
 

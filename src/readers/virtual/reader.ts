@@ -1,7 +1,7 @@
 // The default reader: Chromium's own accessibility tree, operated with real key events.
 import type { ElementHandle } from "playwright";
-import type { Chord } from "../../browser/keys";
-import type { Tabs } from "../../browser/tabs";
+import type { Chord } from "../../app/web/keys";
+import type { Tabs } from "../../app/web/tabs";
 import { CouldNotTest } from "../../errors";
 import type { Announcement } from "../../speech/announcement";
 import type { Phrase } from "../../speech/phrase";

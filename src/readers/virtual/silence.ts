@@ -1,10 +1,11 @@
 // Why text that is on the page was not spoken.
+
+import type { Diagnosis, Obstacle } from "../../app/web/injected/virtual/diagnosis";
 import type { Phrase } from "../../speech/phrase";
 import { describeRole, fitsRole, type RoleQuery } from "../../speech/roles";
 import type { Connection } from "./connection";
 import type { Silence } from "./events/live-speech";
 import type { Moments } from "./events/moments";
-import type { Diagnosis, Obstacle } from "./page/diagnosis";
 import type { AxNode } from "./tree/node";
 import { roleOf } from "./tree/roles";
 

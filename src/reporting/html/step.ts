@@ -1,5 +1,5 @@
 // A step's words, its speech and its failure.
-import { describeCriterion, type Finding } from "../../checks/finding";
+import { describeCriterion, type Finding } from "../../audit/finding";
 import type { Announcement } from "../../speech/announcement";
 import { describeLanguage } from "../../speech/language";
 import { countOf, OUTCOME_WORDS, type Outcome, type Picture, type Step } from "../run";

@@ -2,7 +2,7 @@
 // finds in its own way. They show that a driver copes with the behaviour that they imitate, and no more.
 import timers from "node:timers/promises";
 import { chromium } from "playwright";
-import { findBrowser } from "../../../src/browser/find";
+import { findBrowser } from "../../../src/app/web/find";
 import { POLL_MS } from "../../../src/readers/desktop/ear";
 import { driver as virtual } from "../../../src/readers/virtual/driver";
 

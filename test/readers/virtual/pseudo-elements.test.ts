@@ -1,7 +1,7 @@
 // Text and controls that CSS makes, which have no element of their own.
 import { test } from "node:test";
 import { expect } from "chai";
-import { audit } from "../../../src/checks/audit";
+import { audit } from "../../../src/audit/audit";
 import { activate } from "../../../src/visit/acting";
 import { expectFocusOn } from "../../../src/visit/focus";
 import { tabTo } from "../../../src/visit/tabbing";

@@ -1,9 +1,10 @@
 // Follows keyboard focus from moment to moment, and takes the cursor along.
+
+import type { Moment } from "../../../app/web/injected/virtual/news";
 import type { Announcement, Subject } from "../../../speech/announcement";
 import type { Connection } from "../connection";
 import type { Cursor } from "../cursor";
 import type { Sheet } from "../document";
-import type { Moment } from "../page/news";
 import { speakArrival, speakItem } from "../speak";
 import { Items } from "../tree/items";
 import { type AxNode, closest, findWithin } from "../tree/node";

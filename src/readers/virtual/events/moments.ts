@@ -1,10 +1,11 @@
 // Takes in each moment that the page reports, and says what a screen reader would.
+
+import type { Moment } from "../../../app/web/injected/virtual/news";
 import type { Announcement } from "../../../speech/announcement";
 import type { Listener } from "../../reader";
 import type { Connection } from "../connection";
 import type { Cursor } from "../cursor";
 import type { PageDocument, Sheet } from "../document";
-import type { Moment } from "../page/news";
 import { announce } from "../speak";
 import { attributeOf, languageOf } from "../tree/node";
 import { joinToPage } from "../tree/page-tree";

@@ -1,0 +1,64 @@
+import { getActiveElement, lineage, unseen } from "../dom";
+
+/** What the reader does to the page, apart from pressing keys. */
+export function createControls() {
+  const FOCUSABLE = "a[href],area[href],button,input,select,textarea,summary,[tabindex],[contenteditable],[controls]";
+  let disarm = (): void => {};
+
+  /** Focuses the node or the nearest thing around it that takes focus. Tells whether the node itself has it. */
+  function focus(node: Node): boolean {
+    const [own, ...around] = lineage(node);
+    const target = [own, ...around].find((element) => element?.matches(FOCUSABLE)) ?? own;
+    const active = getActiveElement();
+    // Focus that is already inside a dialog, or on the owner of an active descendant, stays there.
+    const isInside = !!target && target !== node && !!active && lineage(active).includes(target);
+    if (!isInside && active?.ariaActiveDescendantElement !== node) (target as HTMLElement | undefined)?.focus();
+    return getActiveElement() === node;
+  }
+
+  /**
+   * Lets the next access key click the node. Chromium runs the same code for an access key as for a screen
+   * reader's "default action": a trusted click that needs no pointer, whatever covers the element.
+   */
+  function arm(node: Node, key: string): boolean {
+    const [element] = lineage(node);
+    if (!element?.isConnected) return false;
+    const own = element.getAttribute("accesskey");
+    const beforeClick = (): void => {
+      disarm();
+      // A reader's click comes with these, and some menus open on them.
+      const box = element.getBoundingClientRect();
+      const init = {
+        bubbles: true,
+        cancelable: true,
+        composed: true,
+        view: window,
+        width: 0,
+        height: 0,
+        isPrimary: true,
+      };
+      const at = {
+        clientX: box.x + box.width / 2,
+        clientY: box.y + box.height / 2,
+        pointerId: 1,
+        pointerType: "mouse",
+      };
+      for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup"]) {
+        element.dispatchEvent(new (type.startsWith("pointer") ? PointerEvent : MouseEvent)(type, { ...init, ...at }));
+      }
+    };
+    disarm = () => {
+      disarm = () => {};
+      onClick = undefined;
+      unseen(() => (own === null ? element.removeAttribute("accesskey") : element.setAttribute("accesskey", own)));
+    };
+    onClick = beforeClick;
+    if (!document.hasFocus() || getActiveElement()?.matches("iframe,frame")) window.focus();
+    unseen(() => element.setAttribute("accesskey", key));
+    return true;
+  }
+
+  let onClick: (() => void) | undefined;
+  const noticeEvent = ({ type, isTrusted }: Event): unknown => type === "click" && isTrusted && onClick?.();
+  return { focus, arm, disarm: (): void => disarm(), noticeEvent };
+}

@@ -1,0 +1,61 @@
+import type { Browser, BrowserType, LaunchOptions } from "playwright";
+import { CouldNotTest, explainError } from "../../errors";
+import { LIMITS } from "../../limits";
+import { type BrowserChoice, ENGINES, findBrowser } from "./find";
+
+/** Chromium reads only the last `--disable-features`, so ours must repeat Playwright's. A test compares them. */
+const PLAYWRIGHT_DISABLES =
+  "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable," +
+  "LensOverlay,MediaRouter,PaintHolding,SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning," +
+  "AvoidCorsURLLoaderRestartOnRedirect,TcpPortRandomizationWin,OptimizationHints,NetworkTimeServiceQuerying," +
+  "AimEnabled,PreconnectToSearch,msForceBrowserSignIn,msEdgeUpdateLaunchServicesPreferredVersion";
+
+export const CHROMIUM_ARGUMENTS = [
+  // The first holds every task back until the next frame, which adds 16 ms to each key. The second rebuilds
+  // the browser's side of a frame for each document, which nearly doubles the cost of a page load.
+  `--disable-features=${PLAYWRIGHT_DISABLES},DeferRendererTasksAfterInput,RenderDocument`,
+  "--disable-quic",
+];
+
+export async function launchBrowser(choice: BrowserChoice, options: LaunchOptions = {}): Promise<Browser> {
+  const engine = ENGINES[choice.browser];
+  if (choice.browserEndpoint) return connect(engine, choice.browserEndpoint);
+  const found = findBrowser(choice);
+  const remedy = `Run "npx playwright install --with-deps ${choice.browser}", or set EARSHOT_BROWSER_PATH to one.`;
+  if (!found) throw new CouldNotTest(`No ${choice.browser} browser was found. ${remedy}`);
+  const forRealReaders = choice.headed ? ["--force-renderer-accessibility"] : [];
+  try {
+    return await engine.launch({
+      ...found,
+      headless: !choice.headed,
+      ...options,
+      args: [
+        ...(engine.name() === "chromium" ? [...CHROMIUM_ARGUMENTS, ...forRealReaders] : []),
+        ...(options.args ?? []),
+      ],
+    });
+  } catch (cause) {
+    const display = choice.headed ? " A headed browser also needs a display." : "";
+    throw new CouldNotTest(`The ${choice.browser} browser did not start. ${remedy}${display}`, { cause });
+  }
+}
+
+/** A WebSocket address may be either kind, so the likelier is tried first. */
+async function connect(engine: BrowserType, endpoint: string): Promise<Browser> {
+  const timeout = LIMITS.navigationMs;
+  const overCdp = (): Promise<Browser> => engine.connectOverCDP(endpoint, { timeout });
+  const toServer = (): Promise<Browser> => engine.connect(endpoint, { timeout, exposeNetwork: "<loopback>" });
+  const [first, second] = /^http|\/devtools\//i.test(endpoint) ? [overCdp, toServer] : [toServer, overCdp];
+  try {
+    return await first().catch((error) => second().catch(() => Promise.reject(error)));
+  } catch (error) {
+    // The rest of the address often holds a token.
+    const { host, pathname, search } = new URL(endpoint);
+    const rest = [search, pathname].filter((part) => part.length > 1);
+    const cause = rest.reduce((text, part) => text.replaceAll(part, ""), explainError(error));
+    throw new CouldNotTest(
+      `Could not connect to a browser at ${host}. Check EARSHOT_BROWSER_ENDPOINT, and that a Playwright server has the same Playwright version.`,
+      { cause },
+    );
+  }
+}
