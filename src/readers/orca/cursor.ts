@@ -2,7 +2,7 @@
 import type { JSHandle } from "playwright";
 import { holdsAny } from "../../app/web/injected/orca/holds";
 import { landmarkKindAtCaret } from "../../app/web/injected/orca/landmark-kind";
-import { addTopMarker, TOP_WORDS } from "../../app/web/injected/orca/top-marker";
+import { addTopMarker } from "../../app/web/injected/orca/top-marker";
 import type { Tabs } from "../../app/web/tabs";
 import { CouldNotTest } from "../../errors";
 import { LIMITS } from "../../limits";
@@ -23,6 +23,7 @@ type Speech = Announcement[] | undefined;
 /** Orca is silent at the end of the page, but also on a few items, such as an empty paragraph. */
 const SILENT_MOVES = 3;
 const FRUITLESS_JUMPS = 100;
+const TOP_WORDS = "Top of the page";
 
 export class Cursor {
   /** Orca takes a move of focus that follows one of its own moves for an echo, and does not speak it. */

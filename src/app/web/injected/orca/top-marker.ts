@@ -1,7 +1,5 @@
 // Sent to the page as source text, so it uses nothing from outside itself.
 
-export const TOP_WORDS = "Top of the page";
-
 /**
  * Puts an invisible line before everything that Orca can reach, and gives the function that removes it. Orca has no
  * place before the first item, and leaves out what it takes to be known about the item that it is on.
