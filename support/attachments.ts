@@ -2,16 +2,17 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { ITestCaseHookParameter, IWorld } from "@cucumber/cucumber";
-import type { TestStepResult } from "@cucumber/messages";
 import { FaultsFound } from "../src/audit/finding";
 import { type Picture, picturesOf } from "../src/audit/pictures";
 import { unlessInterrupted } from "../src/cucumber/interruption";
 import { describeStandIn, namedReader } from "../src/cucumber/named-readers";
 import { CouldNotTest, explainError, WrongSpeech } from "../src/errors";
 import { describeMatrix } from "../src/readers/matrix";
+import { describeKnownIssue, describeSpoken, describeTranscript } from "../src/reporting/plain-text";
 import { printable } from "../src/reporting/printable";
 import {
   type Failure,
+  type KnownIssue,
   LOG_TYPE,
   RECORD_TYPE,
   RECORD_VERSION,
@@ -24,16 +25,7 @@ import type { Visit } from "../src/visit/visit";
 import { everySecret, sessionOf, tracing } from "./session";
 import { originOf } from "./step";
 
-/** How much of the transcript a failure repeats. Each step's own speech is always given whole. */
-const MOST_REPEATED = 200;
-
-/** `result` is missing when a BeforeStep hook failed. */
-export async function attachStep(
-  world: IWorld,
-  text: string,
-  result: TestStepResult | undefined,
-  error: unknown,
-): Promise<void> {
+export async function attachStep(world: IWorld, text: string, error: unknown, knownIssue?: KnownIssue): Promise<void> {
   const session = sessionOf(world);
   const { visit } = session;
   if (!visit) return;
@@ -49,13 +41,12 @@ export async function attachStep(
   const standIn = describeStandIn(namedReader(text), visit.matrix.reader);
   Object.assign(session, { reported: heard.length, isMatrixReported: true });
   if (matrix) repeat(describeMatrix(matrix));
-  if (announcements.length) repeat(announcements.map((announcement) => announcement.text).join("\n"));
+  if (announcements.length) repeat(announcements.map((announcement) => describeSpoken(announcement, "")).join("\n"));
 
-  const record: StepRecord = { version: RECORD_VERSION, announcements, matrix, standIn };
+  const record: StepRecord = { version: RECORD_VERSION, announcements, matrix, standIn, knownIssue };
   if (error) {
-    const transcript = describeTranscript(heard.map((announcement) => secrets.mask(announcement.text)));
-    // This is the text that JUnit's failure element holds.
-    if (result?.exception) result.exception.stackTrace += `\n\n${printable(transcript)}`;
+    if (knownIssue) repeat(`${describeKnownIssue({ knownIssue })}. ${(error as Error).message}`);
+    const transcript = describeTranscript(heard.map((announcement) => secrets.maskSpeech(announcement)));
     world.attach(printable(transcript), { mediaType: "text/plain", fileName: "transcript.txt" });
     const files = pictures.map(({ png, title }, index) => ({
       png,
@@ -72,12 +63,6 @@ export async function attachStep(
     });
   }
   if (announcements.length || matrix || standIn || error) world.attach(JSON.stringify(record), RECORD_TYPE);
-}
-
-function describeTranscript(lines: string[]): string {
-  if (!lines.length) return "Transcript so far: nothing was heard.";
-  const omitted = lines.length > MOST_REPEATED ? `, last ${MOST_REPEATED} of ${lines.length}` : "";
-  return [`Transcript so far${omitted}:`, ...lines.slice(-MOST_REPEATED).map((line) => `  "${line}"`)].join("\n");
 }
 
 /** Whatever goes wrong here must not hide the step's own failure. */

@@ -1,4 +1,4 @@
-import { After, AfterAll, AfterStep, Before } from "@cucumber/cucumber";
+import { After, AfterAll, AfterStep, Before, Status } from "@cucumber/cucumber";
 import {
   beforeForcedEnd,
   describeInterruption,
@@ -6,14 +6,16 @@ import {
   interruption,
   unlessInterrupted,
 } from "../src/cucumber/interruption";
+import { KnownIssueGone, knownIssueIn } from "../src/cucumber/known-issues";
 import { reasonToSkip } from "../src/cucumber/named-readers";
+import { WrongSpeech } from "../src/errors";
 import { READERS } from "../src/readers/catalogue";
 import { stopHosts } from "../src/readers/hosts";
 import type { Settings } from "../src/settings/settings";
 import { protectFilledPasswords } from "../src/visit/secret-fields";
 import { attachStep, saveTrace } from "./attachments";
 import { sessionOf } from "./session";
-import { asFailure, UNTIMED } from "./step";
+import { asFailure, originOf, UNTIMED } from "./step";
 
 handleInterruptions();
 beforeForcedEnd(stopHosts);
@@ -31,8 +33,8 @@ Before({ name: "Earshot: check the scenario's reader" }, function ({ pickle }) {
   return "skipped";
 });
 
-AfterStep(UNTIMED, async function ({ pickleStep, result, error }) {
-  const { visit } = sessionOf(this);
+AfterStep(UNTIMED, async function ({ pickle, pickleStep, result, error }) {
+  const { visit, settings } = sessionOf(this);
   let fault: Error | undefined;
   // A team's own Playwright calls may have made the page speak, or filled in a password.
   if (visit?.reader.tabs.wasLent && result?.status === "PASSED") {
@@ -40,17 +42,21 @@ AfterStep(UNTIMED, async function ({ pickleStep, result, error }) {
       fault = asFailure(cause, visit.secrets);
     });
   }
-  await attachStep(this, pickleStep.text, result, fault ?? error);
+  const knownIssue = originOf(error) instanceof WrongSpeech ? knownIssueIn(pickle.tags, settings.reader) : undefined;
+  // Cucumber has no status for an expected failure. This one ends the scenario, is not retried and fails no run.
+  if (knownIssue) result.status = Status.SKIPPED;
+  await attachStep(this, pickleStep.text, fault ?? error, knownIssue);
   if (fault) throw fault;
 });
 
 After({ ...UNTIMED, name: "Earshot: end the visit" }, async function (scenario) {
   const { visit, settings } = sessionOf(this);
-  if (!visit) return;
   // A step that gave way to the interruption is still at work.
-  if (interruption.aborted) visit.reader.tabs.fail(describeInterruption());
-  else if (settings.trace) await saveTrace(this, visit, scenario);
-  await visit.close();
+  if (interruption.aborted) visit?.reader.tabs.fail(describeInterruption());
+  else if (visit && settings.trace) await saveTrace(this, visit, scenario);
+  await visit?.close();
+  const knownIssue = knownIssueIn(scenario.pickle.tags, settings.reader);
+  if (knownIssue && scenario.result?.status === Status.PASSED) throw new KnownIssueGone(knownIssue);
 });
 
 AfterAll(UNTIMED, async function () {

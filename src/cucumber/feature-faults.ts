@@ -1,17 +1,29 @@
 // Slips that Gherkin accepts in silence, and that would leave something untested.
 import { dialects } from "@cucumber/gherkin";
-import type { Background, FeatureChild, GherkinDocument, ParseError, RuleChild, Scenario } from "@cucumber/messages";
+import type {
+  Background,
+  FeatureChild,
+  GherkinDocument,
+  ParseError,
+  RuleChild,
+  Scenario,
+  Tag,
+} from "@cucumber/messages";
 import { distance } from "fastest-levenshtein";
+import { describeBadTag } from "./known-issues";
+import { findStrayPlaceholders } from "./placeholders";
 import type { Vocabulary } from "./vocabulary";
 
 interface Described {
   location: { line: number };
   description: string;
+  tags?: readonly Tag[];
 }
 
 interface Keywords {
   steps: string[];
   headings: string[];
+  outlines: readonly string[];
 }
 
 const LOOKS_LIKE_A_STEP = 0.75;
@@ -28,6 +40,13 @@ export function findFaults({ uri, feature }: GherkinDocument, source: string, vo
   if (!feature) return faults;
   const keywords = keywordsOf(feature.language);
 
+  function checkTags({ tags = [] }: Described): void {
+    for (const { name, location } of tags) {
+      const fault = describeBadTag(name);
+      if (fault) report(location.line, fault);
+    }
+  }
+
   function checkDescription({ location, description }: Described, takesSteps: boolean): boolean {
     const prose = description.split("\n").map((line) => line.trim());
     for (const [index, text] of prose.entries()) {
@@ -43,15 +62,19 @@ export function findFaults({ uri, feature }: GherkinDocument, source: string, vo
   }
 
   function checkScenario(scenario: Scenario | Background): void {
+    checkTags(scenario);
     if (checkDescription(scenario, true) || !("examples" in scenario)) return;
     if (!scenario.steps.length) report(scenario.location.line, "This scenario has no steps. Add some, or remove it.");
+    for (const { line, fault } of findStrayPlaceholders(scenario, keywords.outlines)) report(line, fault);
     for (const examples of scenario.examples) {
+      checkTags(examples);
       if (checkDescription(examples, false) || examples.tableBody.length) continue;
       report(examples.location.line, "These examples have no rows, so nothing runs. Add a row under the header.");
     }
   }
 
   function checkChildren(parent: Described & { children: readonly (FeatureChild | RuleChild)[] }): void {
+    checkTags(parent);
     if (!checkDescription(parent, false) && parent.children.every((child) => child.background)) {
       report(parent.location.line, "There is no scenario under this line. Add one, or remove the line.");
     }
@@ -85,6 +108,7 @@ function keywordsOf(language: string): Keywords {
   return {
     steps: [...new Set(steps)].filter((keyword) => keyword !== "*"),
     headings: [...scenarioOutline, ...scenario, ...background, ...examples, ...rule],
+    outlines: scenarioOutline,
   };
 }
 

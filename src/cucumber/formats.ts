@@ -8,11 +8,10 @@ import { importable } from "./importable";
 export function formats({ reports, console }: Settings): Pick<IConfiguration, "format" | "formatOptions"> {
   return {
     format: [
-      [console === "steps" ? importable(join(__dirname, "step-lines")) : console],
+      [importable(join(__dirname, "console"))],
       [importable(join(__dirname, "cucumber-html")), join(reports, FILES.cucumberHtml)],
       ["json", join(reports, FILES.json)],
-      ["junit", join(reports, FILES.junit)],
     ],
-    formatOptions: { printAttachments: false },
+    formatOptions: { printAttachments: false, earshotConsole: console },
   };
 }

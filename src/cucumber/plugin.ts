@@ -1,6 +1,5 @@
 // Watches a run from Cucumber's main process, so that it is never green by accident and always leaves reports.
 import { join, resolve } from "node:path";
-import { parseArgs } from "node:util";
 import type { IFilterablePickle, Plugin } from "@cucumber/cucumber/api";
 import type { GherkinDocument } from "@cucumber/messages";
 import { openClaims } from "../audit/claims";
@@ -11,25 +10,26 @@ import type { Settings } from "../settings/settings";
 import { findFaults, remedyForParseError } from "./feature-faults";
 import { describeMisnamed, findPathFaults, isFeatureFile } from "./feature-paths";
 import { describeInterruption, handleInterruptions, interruption } from "./interruption";
+import { isKnownIssueTag } from "./known-issues";
 import { Masking } from "./masking";
 import { describeStandIn, namedReader } from "./named-readers";
-import { prepareReports, writeReports } from "./reports-folder";
+import { describeRefusal, refuse } from "./refusal";
+import { prepareReports, writeRefusal, writeReports } from "./reports-folder";
 import { openRelay } from "./secret-relay";
+import { shardMessage, shardOf } from "./shard";
 import { Spool } from "./spool";
 import { Vocabulary } from "./vocabulary";
 
-const plugin: Plugin<Settings> = {
+const plugin: Plugin<Settings & { shard?: string }> = {
   type: "plugin",
   optionsKey: "earshot",
-  coordinator({ operation, on, transform, options: settings, logger, environment }) {
+  coordinator({ operation, on, transform, options: settings, environment }) {
     if (operation !== "runCucumber") return undefined;
     const folder = resolve(environment.cwd, settings.reports);
     try {
       prepareReports(folder);
     } catch (error) {
-      // Cucumber would bury the message under a stack trace.
-      logger.error(`Earshot cannot start. ${explainError(error)}`);
-      process.exit(1);
+      refuse(`Earshot cannot start. ${explainError(error)}`);
     }
     const masking = new Masking(environment.env);
     masking.secrets.addCredentialsOf(settings.baseUrl ?? "");
@@ -37,6 +37,7 @@ const plugin: Plugin<Settings> = {
     openRelay();
     if (settings.update) openClaims();
     handleInterruptions();
+    const shard = shardOf(settings.shard);
     const spool = new Spool();
     const vocabulary = new Vocabulary();
     const documents: GherkinDocument[] = [];
@@ -48,9 +49,7 @@ const plugin: Plugin<Settings> = {
     on("paths:resolve", ({ unexpandedSourcePaths, sourcePaths }) => {
       paths = unexpandedSourcePaths;
       const misnamed = sourcePaths.find((path) => !isFeatureFile(path));
-      if (!misnamed) return;
-      logger.error(describeMisnamed(misnamed, environment.cwd));
-      process.exit(1);
+      if (misnamed) refuse(describeMisnamed(misnamed, environment.cwd));
     });
     transform("pickles:order", (pickles) => {
       selected = [...pickles];
@@ -79,7 +78,8 @@ const plugin: Plugin<Settings> = {
         faults.push(...findFaults(document, sources.get(document.uri ?? "") ?? "", vocabulary));
       }
       faults.push(...findPathFaults(paths, environment.cwd));
-      if (!faults.length && !selected.length && !(documents.length && isLaterShard())) {
+      // The first shard is empty only when the whole run is.
+      if (!faults.length && !selected.length && !(documents.length && shard && shard.index > 1)) {
         faults.push(
           `No scenario matched, so nothing was tested. Looked in ${paths.join(", ")}. Check the paths, line numbers, --tags and --name.`,
         );
@@ -89,6 +89,9 @@ const plugin: Plugin<Settings> = {
       for (const { pickle } of selected) {
         for (const step of pickle.steps) step.text = vocabulary.mend(step.text);
         masking.restate(pickle);
+        // Cucumber 13 would skip the undefined step in silence, if it came after an excused failure.
+        if (pickle.steps.every(({ text }) => vocabulary.defines(text))) continue;
+        pickle.tags = pickle.tags.filter(({ name }) => !isKnownIssueTag(name));
       }
     }
 
@@ -97,12 +100,13 @@ const plugin: Plugin<Settings> = {
       if (isSaved) return;
       isSaved = true;
       masking.catchUp();
-      writeReports(folder, masking.envelopes, environment.env.GITHUB_STEP_SUMMARY);
+      const envelopes = shard ? masking.envelopes.toSpliced(1, 0, shardMessage(shard)) : masking.envelopes;
+      writeReports(folder, envelopes, environment.env.GITHUB_STEP_SUMMARY);
     }
 
     // Cucumber prints its summary after plugins are cleaned up, and skips the clean-up when a BeforeAll hook fails.
     process.once("exit", () => {
-      if (!masking.envelopes.length) return;
+      if (!masking.envelopes.length) return writeRefusal(folder, describeRefusal());
       save();
       if (faults.length) process.exitCode = 1;
       const texts = new Set(selected.flatMap(({ pickle }) => pickle.steps.map((step) => step.text)));
@@ -115,11 +119,5 @@ const plugin: Plugin<Settings> = {
     return save;
   },
 };
-
-/** The first shard is empty only when the whole run is. */
-function isLaterShard(): boolean {
-  const { shard } = parseArgs({ strict: false, options: { shard: { type: "string" } } }).values;
-  return Number.parseInt(String(shard), 10) > 1;
-}
 
 export default plugin;

@@ -3,10 +3,11 @@ import Module from "node:module";
 import { extname, join } from "node:path";
 import { parseArgs } from "node:util";
 import type { IConfiguration } from "@cucumber/cucumber/api";
-import { type Options, resolveSettings, type Settings } from "../settings/settings";
+import { DEFINITIONS, type Options, resolveSettings, type Settings } from "../settings/settings";
 import { formats } from "./formats";
 import { importable } from "./importable";
 import { literally, ownSupportCode } from "./own-steps";
+import { refuse } from "./refusal";
 
 // Most of a short run is spent compiling Playwright. Node 22 and later can keep the result for the next run.
 (Module as { enableCompileCache?(): unknown }).enableCompileCache?.();
@@ -16,7 +17,7 @@ const EXTENSION = extname(__filename);
 
 /** `own` is the rest of a team's Cucumber configuration. Its lists and objects are added to Earshot's. */
 export function profile(options: Options = {}, own: Partial<IConfiguration> = {}): Partial<IConfiguration> {
-  const settings = settingsOrExit(options);
+  const settings = settingsOrRefusal(options);
   const earshot = JSON.parse(JSON.stringify(settings));
   const ours = ["plugin", ...(settings.serverCommand ? ["server-plugin"] : [])];
   const { format, formatOptions } = formats(settings);
@@ -33,7 +34,7 @@ export function profile(options: Options = {}, own: Partial<IConfiguration> = {}
       ...ours.map((name) => importable(join(__dirname, name))),
       ...(own.plugin ?? []),
     ],
-    pluginOptions: { ...own.pluginOptions, earshot },
+    pluginOptions: { ...own.pluginOptions, earshot: { ...earshot, shard: own.shard } },
     worldParameters: { ...own.worldParameters, earshot },
   };
 }
@@ -44,12 +45,16 @@ function pluginsOnCommandLine(): string[] {
   return plugin.map(String);
 }
 
-/** Cucumber would bury the message under a stack trace. */
-function settingsOrExit(options: Options): Settings {
+function settingsOrRefusal(options: Options): Settings {
   try {
     return resolveSettings(options);
   } catch (error) {
-    console.error(`Earshot cannot start. ${(error as Error).message}`);
-    process.exit(1);
+    const message = `Earshot cannot start. ${(error as Error).message}`;
+    const folder = process.env.EARSHOT_REPORTS?.trim() || options.reports || DEFINITIONS.reports.fallback;
+    // The `earshot` command loads the profile too, and must leave the last run's reports alone.
+    if (/cucumber(?:-js|\.js)$/.test(process.argv[1] ?? "")) {
+      process.once("exit", () => require("./reports-folder").writeRefusal(String(folder), message));
+    }
+    return refuse(message);
   }
 }

@@ -4,6 +4,7 @@ import type { Envelope } from "@cucumber/messages";
 import { CouldNotTest } from "../errors";
 import { FILES } from "../reporting/files";
 import { renderReport } from "../reporting/html/document";
+import { renderJunit } from "../reporting/junit";
 import { renderMarkdown } from "../reporting/markdown";
 import { RunReader } from "../reporting/run-reader";
 
@@ -34,9 +35,19 @@ export function writeReports(folder: string, envelopes: Envelope[], jobSummary: 
 
   const reader = new RunReader();
   for (const envelope of envelopes) reader.take(envelope);
-  const runs = [reader.run("")];
-  const summary = renderMarkdown(runs);
-  writeFileSync(join(folder, FILES.transcript), renderReport(runs));
+  const run = reader.run("");
+  const summary = renderMarkdown([run]);
+  writeFileSync(join(folder, FILES.transcript), renderReport([run]));
   writeFileSync(join(folder, FILES.summary), summary);
+  writeFileSync(join(folder, FILES.junit), renderJunit(run));
   if (jobSummary) appendFileSync(jobSummary, `${summary}\n`);
+}
+
+/** The reports of a run that ended before Cucumber sent any message. */
+export function writeRefusal(folder: string, message: string): void {
+  const timestamp = { seconds: Math.floor(Date.now() / 1000), nanos: 0 };
+  const envelopes = [{ meta: {} }, { testRunFinished: { timestamp, success: false, message } }] as Envelope[];
+  prepareReports(folder);
+  writeFileSync(join(folder, FILES.json), "[]\n");
+  writeReports(folder, envelopes, process.env.GITHUB_STEP_SUMMARY);
 }

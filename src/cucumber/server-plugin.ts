@@ -5,6 +5,7 @@ import { explainError } from "../errors";
 import { secretsIn } from "../settings/access";
 import type { Settings } from "../settings/settings";
 import { Secrets } from "../speech/secrets";
+import { refuse } from "./refusal";
 
 const plugin: Plugin<Settings> = {
   type: "plugin",
@@ -19,9 +20,7 @@ const plugin: Plugin<Settings> = {
       if (wasRunning) logger.warn(secrets.mask(`${baseUrl} answers already, so the server command was not run.`));
       return stop;
     } catch (error) {
-      // Cucumber would bury the message under a stack trace.
-      logger.error(`Earshot cannot start. ${secrets.mask(explainError(error))}`);
-      process.exit(1);
+      return refuse(`Earshot cannot start. ${secrets.mask(explainError(error))}`);
     }
   },
 };

@@ -32,7 +32,26 @@ function summarise(run: Run): string[] {
     ...notices([run]),
     ...troubled.slice(0, MOST_LISTED).flatMap(describeFailure),
     more(troubled.length),
+    ...listKnownIssues(withOutcome(run.scenarios, "known")),
   ];
+}
+
+function listKnownIssues(known: Scenario[]): string[] {
+  const row = (scenario: Scenario): string[] => [
+    inline(scenario.name),
+    inline(scenario.knownIssue?.tickets.join(", ") || "None"),
+    inline(scenario.steps.find(({ problem }) => problem)?.problem?.message.split("\n")[0] ?? ""),
+    whereIs(scenario),
+  ];
+  const rows = known.slice(0, MOST_LISTED).map(row);
+  return rows.length
+    ? ["### Known issues", table(["Scenario", "Ticket", "Fault", "Where"], rows), more(known.length)]
+    : [];
+}
+
+function whereIs({ uri, line, tags, steps }: Scenario): string {
+  const place = `${inline(uri)}, line ${steps.find(({ problem }) => problem)?.line ?? line}`;
+  return tags.length ? `${place}. Tags: ${inline(tags.join(" "))}` : place;
 }
 
 function summariseComparison(runs: Run[]): string[] {
@@ -77,11 +96,12 @@ function notices(runs: Run[]): string[] {
   ];
 }
 
-function describeFailure({ name, uri, line, outcome, steps }: Scenario): string[] {
+function describeFailure(scenario: Scenario): string[] {
+  const { name, outcome, steps } = scenario;
   const step = steps.find(needsAttention);
   return [
     `### ${OUTCOME_WORDS[outcome]}: ${inline(name)}`,
-    `${inline(uri)}, line ${line}`,
+    whereIs(scenario),
     fenced(`${step?.keyword} ${step?.text}\n\n${step?.problem?.message}`),
   ];
 }

@@ -4,6 +4,7 @@ import type { Matrix } from "../readers/matrix";
 import type { Announcement } from "../speech/announcement";
 
 export const RECORD_TYPE = "application/vnd.earshot.step+json";
+export const SHARD_TYPE = "application/vnd.earshot.shard+json";
 export const RECORD_VERSION = 1;
 export const LOG_TYPE = "text/x.cucumber.log+plain";
 
@@ -19,6 +20,21 @@ export interface StepRecord {
   /** Says which reader ran in place of the one that the step names. */
   standIn?: string;
   failure?: Failure;
+  /** On a failure that a tag excuses. Cucumber's own status for the step is then "skipped". */
+  knownIssue?: KnownIssue;
+}
+
+export interface KnownIssue {
+  /** Those to take off when the issue is gone on this reader. */
+  tags: string[];
+  tickets: string[];
+}
+
+/** Attached to a run that had `--shard`, so that a merge can tell which are missing. */
+export interface Shard {
+  /** From 1. */
+  index: number;
+  total: number;
 }
 
 export interface Failure {

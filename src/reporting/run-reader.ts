@@ -2,8 +2,9 @@
 import type * as Cucumber from "@cucumber/messages";
 import { CouldNotTest } from "../errors";
 import type { Matrix } from "../readers/matrix";
-import { LOG_TYPE, RECORD_TYPE, RECORD_VERSION, REPEATED_LOG, type StepRecord } from "./record";
-import { OUTCOMES, type Outcome, type Run, type Scenario, type Step } from "./run";
+import { Identities, type Identity, type Origin } from "./identity";
+import { LOG_TYPE, RECORD_TYPE, RECORD_VERSION, REPEATED_LOG, SHARD_TYPE, type Shard, type StepRecord } from "./record";
+import { OUTCOMES, type Outcome, type Problem, type Run, type Scenario, type Step } from "./run";
 
 interface Attempt {
   testCase: Cucumber.TestCase;
@@ -18,11 +19,15 @@ const NOT_RUN: Partial<Record<string, string>> = {
   PENDING: "This step is marked as pending.",
 };
 
+/** A line of a stack trace that is in no code of the team's. */
+const LIBRARY_FRAME = /\n +at [^\n]*(?:node_modules[\\/]|node:)[^\n]*/g;
+
 export class RunReader {
-  private readonly features = new Map<string, Cucumber.Feature>();
-  private readonly nodes = new Map<string, Cucumber.Step | Cucumber.Scenario | Cucumber.TableRow>();
-  private readonly pickles = new Map<string, { pickle: Cucumber.Pickle; key: string }>();
-  private readonly namesakes = new Map<string, number>();
+  private readonly steps = new Map<string, Cucumber.Step>();
+  /** By the id of a scenario, or of a row of its examples. */
+  private readonly origins = new Map<string, Origin>();
+  private readonly identities = new Identities();
+  private readonly pickles = new Map<string, { pickle: Cucumber.Pickle; origin: Origin; identity: Identity }>();
   private readonly hooks = new Map<string, Cucumber.Hook>();
   private readonly attempts = new Map<string, Attempt>();
   /** By test case, in the order of the features. */
@@ -30,19 +35,19 @@ export class RunReader {
   private readonly matrices = new Map<string, Matrix>();
   private readonly standIns = new Set<string>();
   private readonly problems: string[] = [];
+  private shard: Shard | undefined;
   private start: Cucumber.TestRunStarted | undefined;
   private end: Cucumber.TestRunFinished | undefined;
 
   take(envelope: Cucumber.Envelope): void {
     const { gherkinDocument, pickle, hook, testCase, testCaseStarted, testStepFinished, attachment } = envelope;
     if (gherkinDocument?.feature) {
-      this.features.set(gherkinDocument.uri ?? "", gherkinDocument.feature);
-      this.index(gherkinDocument.feature.children);
+      const { name, children } = gherkinDocument.feature;
+      this.index(children, { feature: name || (gherkinDocument.uri ?? "") });
     }
     if (pickle) {
-      const name = JSON.stringify([pickle.uri.replaceAll("\\", "/"), pickle.name]);
-      this.namesakes.set(name, (this.namesakes.get(name) ?? 0) + 1);
-      this.pickles.set(pickle.id, { pickle, key: `${name}${this.namesakes.get(name)}` });
+      const origin = known(this.origins.get(pickle.astNodeIds.at(-1) ?? ""));
+      this.pickles.set(pickle.id, { pickle, origin, identity: this.identities.identify(pickle, origin) });
     }
     if (hook) this.hooks.set(hook.id, hook);
     if (testCase) this.latest.set(testCase.id, newAttempt(testCase, 0));
@@ -62,11 +67,14 @@ export class RunReader {
       const { attachments } = known(this.attempts.get(attachment.testCaseStartedId));
       attachments.set(attachment.testStepId, [...(attachments.get(attachment.testStepId) ?? []), attachment]);
     }
-    const { parseError, testRunHookFinished, testRunFinished } = envelope;
+    if (attachment?.mediaType === SHARD_TYPE) this.shard = JSON.parse(attachment.body);
+    const { parseError, undefinedParameterType, testRunHookFinished, testRunFinished } = envelope;
     const problems = [
       parseError && `${parseError.source.uri}: ${parseError.message}`,
+      undefinedParameterType &&
+        `The step "${undefinedParameterType.expression}" has an undefined parameter type, {${undefinedParameterType.name}}.`,
       testRunHookFinished?.result.message,
-      testRunFinished?.success ? undefined : testRunFinished?.message,
+      testRunFinished?.success ? undefined : (testRunFinished?.message ?? testRunFinished?.exception?.message),
     ];
     this.problems.push(...problems.filter((problem) => problem !== undefined));
     this.start ??= envelope.testRunStarted;
@@ -75,6 +83,11 @@ export class RunReader {
 
   scenario(testCaseStartedId: string): Scenario {
     return this.describe(known(this.attempts.get(testCaseStartedId)));
+  }
+
+  step({ testCaseStartedId, testStepId }: Cucumber.TestStepFinished): Step {
+    const attempt = known(this.attempts.get(testCaseStartedId));
+    return this.describeStep(attempt, known(attempt.testCase.testSteps.find(({ id }) => id === testStepId)));
   }
 
   run(label: string): Run {
@@ -89,6 +102,7 @@ export class RunReader {
       label,
       scenarios,
       problems,
+      shard: this.shard,
       matrices: [...this.matrices.values()],
       standIns: [...this.standIns],
       started: this.start && millisecondsOf(this.start.timestamp),
@@ -96,47 +110,40 @@ export class RunReader {
     };
   }
 
-  private index(children: readonly Cucumber.FeatureChild[]): void {
+  private index(children: readonly Cucumber.FeatureChild[], parent: Origin): void {
     for (const { rule, background, scenario } of children) {
-      if (rule) this.index(rule.children);
-      const rows = scenario?.examples.flatMap(({ tableBody }) => tableBody) ?? [];
-      const steps = (scenario ?? background)?.steps ?? [];
-      for (const node of [...steps, ...rows, ...(scenario ? [scenario] : [])]) this.nodes.set(node.id, node);
+      if (rule) this.index(rule.children, { ...parent, rule: rule.name });
+      for (const step of (scenario ?? background)?.steps ?? []) this.steps.set(step.id, step);
+      if (scenario) this.origins.set(scenario.id, { ...parent, scenario });
+      for (const { tableHeader: header, tableBody } of scenario?.examples ?? []) {
+        for (const row of tableBody) this.origins.set(row.id, { ...parent, scenario, header, row });
+      }
     }
   }
 
   private describe(attempt: Attempt): Scenario {
-    const { pickle, key } = known(this.pickles.get(attempt.testCase.pickleId));
-    const all = attempt.testCase.testSteps.map((testStep) => this.describeStep(attempt, testStep, pickle));
+    const { pickle, origin, identity } = known(this.pickles.get(attempt.testCase.pickleId));
+    const all = attempt.testCase.testSteps.map((testStep) => this.describeStep(attempt, testStep));
     const steps = all.filter((step) => !step.isHook || step.problem || step.notes.length || step.pictures.length);
     const outcomes = steps.filter((step) => !step.isHook || step.problem).map((step) => step.outcome);
     const worst = OUTCOMES.find((outcome) => outcomes.includes(outcome)) ?? "skipped";
-    const row = this.nodes.get(pickle.astNodeIds[1] ?? "") as Cucumber.TableRow | undefined;
-    const outline = this.nodes.get(pickle.astNodeIds[0] ?? "") as Cucumber.Scenario | undefined;
-    // Examples that share a name are told apart by their values. One that was masked in the steps is left out.
-    const values = row?.cells.flatMap(({ value }) =>
-      value && pickle.steps.some(({ text }) => text.includes(value)) ? value : [],
-    );
-    const example =
-      row && outline?.name === pickle.name ? ` (${values?.join(", ") || `line ${row.location.line}`})` : "";
+    const durations = [...attempt.results.values()].map(({ duration }) => (duration ? millisecondsOf(duration) : 0));
     return {
-      key,
-      name: (pickle.name || "Unnamed scenario") + example,
-      feature: this.features.get(pickle.uri)?.name || pickle.uri,
+      ...identity,
+      feature: origin.feature,
       uri: pickle.uri,
-      line: (row ?? outline)?.location.line ?? 0,
+      line: (origin.row ?? origin.scenario)?.location.line ?? 0,
       tags: [...new Set(pickle.tags.map(({ name }) => name))],
       outcome: worst === "passed" && outcomes.includes("skipped") ? "skipped" : worst,
       attempt: attempt.number,
+      milliseconds: durations.reduce((sum, each) => sum + each, 0),
+      knownIssue: steps.find((step) => step.knownIssue)?.knownIssue,
       steps,
     };
   }
 
-  private describeStep(
-    attempt: Attempt,
-    { id, pickleStepId, hookId }: Cucumber.TestStep,
-    pickle: Cucumber.Pickle,
-  ): Step {
+  private describeStep(attempt: Attempt, { id, pickleStepId, hookId }: Cucumber.TestStep): Step {
+    const { pickle } = known(this.pickles.get(attempt.testCase.pickleId));
     const source = pickle.steps.find((step) => step.id === pickleStepId);
     const hook = this.hooks.get(hookId ?? "");
     const attachments = attempt.attachments.get(id) ?? [];
@@ -146,20 +153,23 @@ export class RunReader {
       if (standIn) this.standIns.add(standIn);
     }
     const failure = records.find((record) => record.failure)?.failure;
-    const { status = "SKIPPED", message, exception } = attempt.results.get(id) ?? {};
+    const result = attempt.results.get(id);
     const isBefore = hook?.type === "BEFORE_TEST_CASE";
-    const couldNotTest = status !== "FAILED" || isBefore || exception?.type === "CouldNotTest";
-    const kind = failure?.kind ?? (couldNotTest ? "could not test" : "error");
-    const hasProblem = status !== "PASSED" && status !== "SKIPPED";
-    const ended: Outcome = kind === "could not test" ? "untested" : "failed";
-    const keyword = (this.nodes.get(source?.astNodeIds[0] ?? "") as Cucumber.Step | undefined)?.keyword.trim();
+    // A team's own hook may have failed the step after it was excused.
+    const knownIssue = result?.status === "SKIPPED" ? records.find((each) => each.knownIssue)?.knownIssue : undefined;
+    const hasProblem = result && (knownIssue || (result.status !== "PASSED" && result.status !== "SKIPPED"));
+    const problem = hasProblem ? problemOf(result, failure, isBefore) : undefined;
+    const ended: Outcome = knownIssue ? "known" : problem?.kind === "could not test" ? "untested" : "failed";
+    const written = this.steps.get(source?.astNodeIds[0] ?? "");
     return {
-      keyword: keyword ?? (isBefore ? "Before" : "After"),
+      keyword: written?.keyword.trim() ?? (isBefore ? "Before" : "After"),
       text: source?.text ?? (hook?.name?.startsWith("Earshot") ? "the scenario" : (hook?.name ?? "the scenario")),
       isHook: !source,
+      isCheck: source?.type === "Outcome",
+      line: written?.location.line,
       docString: source?.argument?.docString?.content,
       table: source?.argument?.dataTable?.rows.map(({ cells }) => cells.map(({ value }) => value)),
-      outcome: hasProblem ? ended : status === "PASSED" ? "passed" : "skipped",
+      outcome: problem ? ended : result?.status === "PASSED" ? "passed" : "skipped",
       speech: records.flatMap(({ announcements }) => announcements),
       notes: attachments.filter((each) => each.mediaType === LOG_TYPE && each.fileName !== REPEATED_LOG).map(textOf),
       pictures: attachments
@@ -175,15 +185,19 @@ export class RunReader {
           mediaType,
           base64: body,
         })),
-      problem: hasProblem
-        ? {
-            kind,
-            message: (kind === "error" ? message : exception?.message) ?? message ?? NOT_RUN[status] ?? status,
-            findings: failure?.findings ?? [],
-          }
-        : undefined,
+      problem,
+      knownIssue,
     };
   }
+}
+
+function problemOf(result: Cucumber.TestStepResult, failure: StepRecord["failure"], isBefore: boolean): Problem {
+  const { status, message, exception } = result;
+  const type = exception?.type;
+  const couldNotTest = status !== "FAILED" || isBefore || type === "CouldNotTest";
+  const kind = failure?.kind ?? (type === "KnownIssueGone" ? "issue gone" : couldNotTest ? "could not test" : "error");
+  const text = kind === "error" ? message?.replace(LIBRARY_FRAME, "") : exception?.message;
+  return { kind, type, message: text ?? message ?? NOT_RUN[status] ?? status, findings: failure?.findings ?? [] };
 }
 
 function newAttempt(testCase: Cucumber.TestCase, number: number): Attempt {

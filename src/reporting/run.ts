@@ -2,15 +2,17 @@
 import type { Finding } from "../audit/finding";
 import type { Matrix } from "../readers/matrix";
 import type { Announcement } from "../speech/announcement";
-import type { Failure } from "./record";
+import type { Identity } from "./identity";
+import type { Failure, KnownIssue, Shard } from "./record";
 
-/** Worst first. `untested` is "could not test": nothing was learnt about the page. */
-export const OUTCOMES = ["failed", "untested", "passed", "skipped"] as const;
+/** Worst first. `untested` is "could not test": nothing was learnt about the page. `known` is a known issue. */
+export const OUTCOMES = ["failed", "untested", "known", "passed", "skipped"] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
 export const OUTCOME_WORDS: Record<Outcome, string> = {
   failed: "Failed",
   untested: "Could not test",
+  known: "Known issue",
   passed: "Passed",
   skipped: "Skipped",
 };
@@ -26,19 +28,30 @@ export interface Step {
   keyword: string;
   text: string;
   isHook: boolean;
+  /** A "Then" step, or one that continues it. */
+  isCheck: boolean;
+  /** A hook has none. */
+  line?: number;
   docString?: string;
   table?: string[][];
   outcome: Outcome;
   speech: Announcement[];
   notes: string[];
   pictures: Picture[];
-  problem?: { kind: Failure["kind"]; message: string; findings: Finding[] };
+  problem?: Problem;
+  knownIssue?: KnownIssue;
 }
 
-export interface Scenario {
-  /** The same in every run of this scenario, also when lines are added above it. */
-  key: string;
-  name: string;
+export interface Problem {
+  /** `issue gone` is a scenario that is tagged as a known issue and passed. */
+  kind: Failure["kind"] | "issue gone";
+  /** The class of the error. */
+  type?: string;
+  message: string;
+  findings: Finding[];
+}
+
+export interface Scenario extends Identity {
   feature: string;
   uri: string;
   line: number;
@@ -46,6 +59,9 @@ export interface Scenario {
   outcome: Outcome;
   /** From 1. Only the last attempt is reported. */
   attempt: number;
+  milliseconds: number;
+  /** When its failure was excused. */
+  knownIssue?: KnownIssue;
   steps: Step[];
 }
 
@@ -57,13 +73,15 @@ export interface Run {
   standIns: string[];
   /** What went wrong outside any scenario. */
   problems: string[];
+  /** Until it is merged with the others. */
+  shard?: Shard;
   /** In milliseconds since 1970. */
   started?: number;
   finished?: number;
 }
 
-export function withOutcome(scenarios: Scenario[], outcome: Outcome): Scenario[] {
-  return scenarios.filter((scenario) => scenario.outcome === outcome);
+export function withOutcome<Item extends { outcome: Outcome }>(items: Item[], outcome: Outcome): Item[] {
+  return items.filter((item) => item.outcome === outcome);
 }
 
 export function needsAttention({ outcome }: { outcome: Outcome }): boolean {
@@ -82,6 +100,13 @@ export function verdictOf({ scenarios, problems }: Run): { outcome: Outcome; tex
   if (count("failed")) return { outcome: "failed", text: `${part("failed")} failed` };
   if (problems.length) return { outcome: "untested", text: "The run did not complete" };
   if (count("untested")) return { outcome: "untested", text: `${part("untested")} could not be tested` };
+  if (count("known")) {
+    const known = countOf(count("known"), "known issue");
+    return {
+      outcome: "passed",
+      text: count("passed") ? `${part("passed")} passed, with ${known}` : `${known}, and no other failure`,
+    };
+  }
   if (!count("passed")) return { outcome: "skipped", text: "Nothing was tested" };
   if (count("skipped")) return { outcome: "passed", text: `${part("passed")} passed, and the rest were skipped` };
   return {

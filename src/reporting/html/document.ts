@@ -66,7 +66,7 @@ function singlePage(run: Run): Page {
     tone: outcome,
     facts: html`<ul class="facts">${facts.map(([term, value]) => html`<li>${term}: <b>${value}</b></li>`)}</ul>`,
     states: OUTCOMES.map((each) => [each, OUTCOME_WORDS[each]]),
-    leading: OUTCOMES.filter((each) => needsAttention({ outcome: each })),
+    leading: OUTCOMES.filter((each) => needsAttention({ outcome: each }) || each === "known"),
     entries: run.scenarios.map((scenario) => ({
       scenario,
       state: scenario.outcome,

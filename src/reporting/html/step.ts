@@ -2,6 +2,7 @@
 import { describeCriterion, type Finding } from "../../audit/finding";
 import type { Announcement } from "../../speech/announcement";
 import { describeLanguage } from "../../speech/language";
+import { doubtsAbout } from "../plain-text";
 import { countOf, OUTCOME_WORDS, type Outcome, type Picture, type Step } from "../run";
 import { type Content, html, type Markup } from "./markup";
 
@@ -15,6 +16,7 @@ const MATRIX_LINE = /^[\w-]+ [^,]+, \w+ \d+, \w+ [^,]+$/;
 const PROBLEM_TITLES: Record<NonNullable<Step["problem"]>["kind"], string> = {
   "wrong speech": "Heard the wrong thing",
   "could not test": "Could not test: this says nothing about the page",
+  "issue gone": "The known issue is gone",
   error: "The step threw an error",
 };
 
@@ -60,21 +62,24 @@ function speechList(speech: Announcement[]): Markup {
   return html`<details><summary>${countOf(speech.length, "announcement")}</summary>${list}</details>`;
 }
 
-function utterance({ text, passages, cause, politeness }: Announcement): Markup {
+function utterance(announcement: Announcement): Markup {
+  const { text, passages, cause, politeness } = announcement;
   const isVerbatim = passages?.map((passage) => passage.text).join("") === text;
   const parts = passages && isVerbatim ? passages : [{ text, language: "" }];
   const tagged = parts.map(({ text: words, language }) =>
     LANGUAGE_TAG.test(language) ? html`<span lang="${language}">${words}</span>` : words,
   );
   const foreign = parts.map(({ language }) => language).filter((tag) => LANGUAGE_TAG.test(tag) && !/^en\b/i.test(tag));
-  const manner = [cause, politeness, ...new Set(foreign.map(describeLanguage))].filter(Boolean).join(", ");
+  const manner = [cause, politeness, ...new Set(foreign.map(describeLanguage)), ...doubtsAbout(announcement)]
+    .filter(Boolean)
+    .join(", ");
   return html`<li><q dir="auto">${tagged}</q> <small>${manner}</small></li>`;
 }
 
 /** Our messages say what was expected, then what was heard, then why, and end with the matrix. */
 function explanation({ kind, message, findings }: NonNullable<Step["problem"]>): Content {
   if (kind === "error") return html`<pre>${message}</pre>`;
-  if (kind === "could not test") return html`<p class="lines">${message.replace(/^Could not test: /, "")}</p>`;
+  if (kind !== "wrong speech") return html`<p class="lines">${message.replace(/^Could not test: /, "")}</p>`;
   const [first = "", ...rest] = message
     .split("\n")
     .filter((line, index, all) => index < all.length - 1 || !MATRIX_LINE.test(line));

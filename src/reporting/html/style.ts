@@ -16,6 +16,7 @@ export const STYLE = String.raw`
 }
 .failed, .verdict { --tone: var(--red); --wash: var(--red-wash); --sign: "\2715"; }
 .untested, .meaning { --tone: var(--amber); --wash: var(--amber-wash); --sign: "!"; }
+.known { --tone: var(--accent); --wash: var(--accent-wash); --sign: "\2691"; }
 .passed, .same { --tone: var(--green); --wash: var(--green-wash); --sign: "\2713"; }
 .skipped, .missing, .none { --tone: var(--soft); --wash: var(--quiet); --sign: "\2013"; }
 .verdict, .meaning { --sign: "\2260"; }

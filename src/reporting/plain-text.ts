@@ -1,0 +1,44 @@
+// Speech and failures as plain text, for the console, JUnit and the summary.
+import type { Announcement } from "../speech/announcement";
+import type { Scenario, Step } from "./run";
+
+/** How much of the transcript a failure repeats. Each step's own speech is always given whole. */
+const MOST_REPEATED = 200;
+
+export type Spoken = Pick<Announcement, "text"> & { cutOffBy?: string; belongsTo?: string };
+
+/** Why the speech satisfies no expectation, if it does not. */
+export function doubtsAbout({ cutOffBy, belongsTo }: Spoken): string[] {
+  return [...(cutOffBy ? [`cut off by ${cutOffBy}`] : []), ...(belongsTo ? [`came late, after ${belongsTo}`] : [])];
+}
+
+/** `quote` goes on both sides of the reader's own words. */
+export function describeSpoken(spoken: Spoken, quote = '"'): string {
+  const doubts = doubtsAbout(spoken).join("; ");
+  return `${quote}${spoken.text}${quote}${doubts && ` (${doubts})`}`;
+}
+
+export function describeTranscript(speech: Spoken[]): string {
+  if (!speech.length) return "Transcript so far: nothing was heard.";
+  const omitted = speech.length > MOST_REPEATED ? `, last ${MOST_REPEATED} of ${speech.length}` : "";
+  const lines = speech.slice(-MOST_REPEATED).map((spoken) => `  ${describeSpoken(spoken)}`);
+  return [`Transcript so far${omitted}:`, ...lines].join("\n");
+}
+
+export function describeKnownIssue({ knownIssue }: Pick<Scenario, "knownIssue">): string {
+  return `Known issue${knownIssue?.tickets.length ? ` (${knownIssue.tickets.join(", ")})` : ""}`;
+}
+
+/** The file and line of a step. A hook has only its scenario's. */
+export function placeOf({ uri, line }: Scenario, step?: Step): string {
+  return `${uri}:${step?.line ?? line}`;
+}
+
+/** Each step that went wrong, with its place and its message. */
+export function describeProblem(scenario: Scenario): string[] {
+  return scenario.steps.flatMap((step) =>
+    step.problem
+      ? [`${step.keyword} ${step.text} # ${placeOf(scenario, step)}`, step.problem.message.replace(/^/gm, "  ")]
+      : [],
+  );
+}
