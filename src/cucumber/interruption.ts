@@ -4,6 +4,7 @@ import { subscribe } from "node:diagnostics_channel";
 import { once } from "node:events";
 import { constants } from "node:os";
 import { setTimeout as pause } from "node:timers/promises";
+import { takeOverSignals } from "../app/web/signals";
 import { CouldNotTest } from "../errors";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -48,6 +49,7 @@ export function beforeForcedEnd(work: () => Promise<unknown>): void {
 export function handleInterruptions(): void {
   if (isListening) return;
   isListening = true;
+  takeOverSignals();
   for (const signal of SIGNALS) process.on(signal, () => interrupt(signal));
   process.on("newListener", (event, listener) => {
     if (PLAYWRIGHT_HANDLER.test(listener.name)) queueMicrotask(() => process.off(event, listener));
