@@ -3,7 +3,7 @@
 import { bringIntoView, dropFocus, pauseEndless, settle, showsCaret } from "../app/web/injected/audit/pose";
 import type { Check } from "./check";
 import { WCAG } from "./criteria";
-import { compare } from "./pixels";
+import { compare } from "../comparing/pixels";
 import type { Handle, Sweep } from "./sweep";
 import { tourFromTop } from "./tour";
 
