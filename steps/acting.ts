@@ -1,65 +1,13 @@
-import { When } from "@cucumber/cucumber";
-import type { RoleQuery } from "../src/speech/roles";
-import { activate, press, type, typeInto, typeSecret, wait } from "../src/visit/acting";
-import { choose } from "../src/visit/choosing";
-import { UNTIMED, withVisit } from "../support/step";
+import { ACTING } from "../src/actions/acting";
+import { When } from "../support/step";
 
-When(
-  "I activate the {quoted} {spokenRole}",
-  UNTIMED,
-  withVisit((visit, name: string, role: RoleQuery) => activate(visit, { name, role })),
-);
-
-When(
-  "I activate the current item",
-  UNTIMED,
-  withVisit((visit) => activate(visit)),
-);
-
-When(
-  "I press {quoted}",
-  UNTIMED,
-  withVisit((visit, keys: string) => press(visit, keys)),
-);
-
-When(
-  "I press {quoted} {int} time(s)",
-  UNTIMED,
-  withVisit((visit, keys: string, times: number) => press(visit, keys, times)),
-);
-
-When(
-  "I type {quoted}",
-  UNTIMED,
-  withVisit((visit, text: string) => type(visit, text)),
-);
-
-When(
-  "I type {quoted} into the {quoted} field",
-  UNTIMED,
-  withVisit((visit, text: string, name: string) => typeInto(visit, text, name)),
-);
-
-When(
-  "I type the secret {quoted}",
-  UNTIMED,
-  withVisit((visit, variable: string) => typeSecret(visit, variable)),
-);
-
-When(
-  "I type the secret {quoted} into the {quoted} field",
-  UNTIMED,
-  withVisit((visit, variable: string, name: string) => typeSecret(visit, variable, name)),
-);
-
-When(
-  "I choose {quoted} from the {quoted} field",
-  UNTIMED,
-  withVisit((visit, option: string, name: string) => choose(visit, option, name)),
-);
-
-When(
-  "I wait {float} second(s)",
-  UNTIMED,
-  withVisit((visit, seconds: number) => wait(visit, seconds)),
-);
+When("I activate {spokenTarget}", ACTING.activate);
+When("I activate the current item", ACTING.activate);
+When("I press {quoted}", ACTING.press);
+When("I press {quoted} {int} time(s)", ACTING.press);
+When("I type {quoted} into {spokenTarget}", ACTING.type);
+When("I type {quoted}", ACTING.type);
+When("I type the secret {quoted} into {spokenTarget}", ACTING.typeSecret);
+When("I type the secret {quoted}", ACTING.typeSecret);
+When("I choose {quoted} from {spokenTarget}", ACTING.choose);
+When("I wait {float} second(s)", ACTING.wait);

@@ -1,25 +1,33 @@
-// The patterns are literals so that editors can complete steps. The names avoid those that a team is likely to have.
+// Written by `npm run docs` from src/actions/inputs.ts. Editors complete steps only from literal patterns.
 import { defineParameterType } from "@cucumber/cucumber";
-import { parseRole } from "../src/speech/roles";
+import { PARAMETER_TYPES } from "../src/actions/inputs";
 
 defineParameterType({
   name: "quoted",
   regexp: /"(?:[^"\\]|\\.)*"|[“”„«][^“”»]*[”“»]|"[^"“”]*[”“]|[“”][^"“”]*"|'[^']*'|‘[^‘]*’/,
-  transformer: (quoted: string) => quoted.slice(1, -1).replaceAll('\\"', '"'),
+  transformer: PARAMETER_TYPES.quoted.read,
   useForSnippets: false,
 });
 
 defineParameterType({
   name: "spokenRole",
   regexp:
-    /heading level [1-9]|(?:(?:level [1-9] )?heading|link|button|field|check ?box|radio button|switch|combo ?box|list ?box|option|slider|tab|menu ?item|menu|dialog|image|table|list|landmark|control)(?:e?s)?/,
-  transformer: parseRole,
+    /heading level [1-9]|(?:(?:level [1-9] )?heading|link|button|field|check ?box|radio button|switch|combo ?box|list ?box|option|slider|tab|menu|menu ?item|dialog|image|table|list|landmark|control)(?:e?s)?/,
+  transformer: PARAMETER_TYPES.spokenRole.read,
+  useForSnippets: false,
+});
+
+defineParameterType({
+  name: "spokenTarget",
+  regexp:
+    /the (?:"(?:[^"\\]|\\.)*"|[“”„«][^“”»]*[”“»]|"[^"“”]*[”“]|[“”][^"“”]*"|'[^']*'|‘[^‘]*’) (?:heading level [1-9]|(?:(?:level [1-9] )?heading|link|button|field|check ?box|radio button|switch|combo ?box|list ?box|option|slider|tab|menu|menu ?item|dialog|image|table|list|landmark|control)(?:e?s)?)/,
+  transformer: PARAMETER_TYPES.spokenTarget.read,
   useForSnippets: false,
 });
 
 defineParameterType({
   name: "spokenLanguage",
   regexp: /[^\s"“”]+(?: [^\s"“”]+)?/,
-  transformer: (name: string) => name,
+  transformer: PARAMETER_TYPES.spokenLanguage.read,
   useForSnippets: false,
 });

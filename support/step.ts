@@ -1,15 +1,57 @@
-import type { IWorld } from "@cucumber/cucumber";
+import { dirname, resolve } from "node:path";
+import { DataTable, defineStep, type IWorld } from "@cucumber/cucumber";
+import { type Action, type Call, callFor, type Wording, wordingsOf } from "../src/actions/action";
+import { perform } from "../src/actions/perform";
 import { unlessInterrupted } from "../src/cucumber/interruption";
 import { CouldNotTest, explainError, WrongSpeech } from "../src/errors";
 import { printable } from "../src/reporting/printable";
 import { Secrets } from "../src/speech/secrets";
 import type { Visit } from "../src/visit/visit";
-import { sessionOf } from "./session";
+import { type Session, sessionOf } from "./session";
 
 /** Every wait inside a step has its own limit and message, so Cucumber's timer is off. */
 export const UNTIMED = { timeout: -1 };
 
 const origins = new WeakMap<Error, WrongSpeech>();
+
+/** Each may refuse a step before it runs, by throwing. */
+export const guards: ((call: Call, session: Session, world: IWorld) => Promise<void>)[] = [];
+
+/** Makes one of an action's wordings a step. The expression is spelt out because editors complete steps from it. */
+function defineFor(expression: string, action: Action): void {
+  const wording = wordingsOf(action).find((each) => each.expression === expression);
+  if (!wording) throw new Error(`The action given for the step "${expression}" does not declare that wording.`);
+  defineStep(expression, UNTIMED, codeFor(action, wording));
+}
+
+export const Given = defineFor;
+export const When = defineFor;
+export const Then = defineFor;
+
+function codeFor(action: Action, wording: Wording): StepCode<unknown[]> {
+  async function run(this: IWorld, visit: Visit, ...args: unknown[]): Promise<void> {
+    const session = sessionOf(this);
+    const call = callFor(action, wording, checkedArguments(action, wording, args));
+    for (const guard of guards) await guard(call, session, this);
+    await perform(visit, call, {
+      folder: dirname(resolve(session.featurePath)),
+      note: (text) => this.log(text),
+    });
+  }
+  return withVisit(Object.defineProperty(run, "length", { value: wording.names.length + 1 }));
+}
+
+/** Cucumber passes whatever stands under a step, and its own callback in place of what is missing. */
+function checkedArguments({ inputs = {} }: Action, { names }: Wording, args: unknown[]): unknown[] {
+  return names.map((name, index) => {
+    const [kind, value] = [inputs[name]?.kind, args[index]];
+    if (kind === "table" && !(value instanceof DataTable))
+      throw new CouldNotTest("This step needs a table under it. Begin and end each row with |.");
+    if (kind === "block" && typeof value !== "string")
+      throw new CouldNotTest('This step needs text under it, between two lines of """.');
+    return value instanceof DataTable ? value.raw() : value;
+  });
+}
 
 type StepCode<Args extends unknown[]> = (this: IWorld, ...args: Args) => Promise<"skipped" | undefined>;
 

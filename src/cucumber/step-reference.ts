@@ -1,49 +1,69 @@
-// The step guide as people read it: searched by a word, or whole as docs/steps.md.
+// The actions as people read of them: searched by a word, or whole as docs/steps.md.
+import { TOPICS } from "../actions";
+import { type Action, PLACEHOLDER, wordingsOf } from "../actions/action";
 import { ROLE_WORDS } from "../speech/roles";
-import { STEP_GUIDE, type StepGroup } from "./step-guide";
-import type { StepEntry } from "./step-guide/entry";
 
-const PLACEHOLDERS: Record<string, string> = {
-  "{quoted}": '"<text>"',
-  "{spokenRole}": "<role>",
-  "{spokenLanguage}": "<Language>",
-  "{int}": "<number>",
-  "{float}": "<number>",
-  "(VoiceOver )": "",
+export interface StepEntry {
+  group: string;
+  wordings: string[];
+  meaning: string;
+  example: string[];
+}
+
+/** An action's wordings as a person would write them down. */
+function spellWordings(action: Action): string[] {
+  const spell = (_: string, name: string): string => {
+    const kind = action.inputs?.[name]?.kind;
+    return kind === "text" ? `"<${name}>"` : `<${name}>`;
+  };
+  return wordingsOf(action).map(({ text }) => text.replace(PLACEHOLDER, spell).replace("(VoiceOver )", ""));
+}
+
+/** The steps whose wording or meaning has the word. */
+export function findSteps(word = ""): StepEntry[] {
+  const has = (text: string): boolean => text.toLowerCase().includes(word.trim().toLowerCase());
+  return Object.entries(TOPICS)
+    .flatMap(([group, actions]) =>
+      Object.values(actions).map((action) => {
+        const { meaning, example } = action;
+        return { group, wordings: spellWordings(action), meaning, example };
+      }),
+    )
+    .filter(({ wordings, meaning }) => [...wordings, meaning].some(has));
+}
+
+/** What the words in angle brackets stand for. */
+export const LEGEND = {
+  "<target>":
+    'is `the "<name>" <role>`, such as `the "Save" button`. Give the whole name, with `{*}` for a part that varies.',
+  "<role>":
+    `is one of: ${ROLE_WORDS.join(", ")}, or a heading with its level, such as level 2 heading. ` +
+    "A field is any control that holds a value, and a control is anything operable.",
+  "<language>": "is an English name, such as French, or a tag, such as fr-CA.",
 };
 
-/** A Cucumber expression as a person would write it down. */
-export function spellPattern(pattern: string): string {
-  return pattern.replace(/\{\w+\}|\(VoiceOver \)/g, (found) => PLACEHOLDERS[found] ?? found);
-}
-
-/** The groups, with only the steps whose wording or meaning has the word. */
-export function findSteps(word = ""): StepGroup[] {
-  const has = ({ patterns, meaning }: StepEntry): boolean =>
-    [...patterns.map(spellPattern), meaning].some((text) => text.toLowerCase().includes(word.trim().toLowerCase()));
-  const groups = STEP_GUIDE.map(({ title, entries }) => ({ title, entries: entries.filter(has) }));
-  return groups.filter(({ entries }) => entries.length);
-}
-
-function entryAsMarkdown({ patterns, meaning, example }: StepEntry): string[] {
-  const [first, ...others] = patterns.map((pattern) => `\`${spellPattern(pattern)}\``);
-  const also = others.length ? [`Also ${others.join(", ")}.`] : [];
-  return [`### ${first}`, ...also, meaning, ["```gherkin", ...example, "```"].join("\n")];
+function entryAsMarkdown({ group, wordings, meaning, example }: StepEntry, index: number, all: StepEntry[]): string[] {
+  const [first, ...others] = wordings.map((wording) => `\`${wording}\``);
+  return [
+    ...(group === all[index - 1]?.group ? [] : [`## ${group}`]),
+    `### ${first}`,
+    ...(others.length ? [`Also ${others.join(", ")}.`] : []),
+    meaning,
+    ["```gherkin", ...example, "```"].join("\n"),
+  ];
 }
 
 export function stepsAsMarkdown(): string {
   const blocks = [
-    "<!-- Written by `npm run docs` from src/cucumber/step-guide. -->",
+    "<!-- Written by `npm run docs` from src/actions. -->",
     "# Steps",
     "Every step, with an example that the tests run on the demo site in `features/site`. " +
       "[Writing scenarios](writing-scenarios.md) says how speech is matched, and [Checks](checks.md) what each check allows.",
     [
-      `- \`<role>\` is one of: ${ROLE_WORDS.join(", ")}, or a heading with its level, such as level 2 heading. ` +
-        "A field is any control that holds a value, and a control is anything operable.",
-      "- `<Language>` is an English name, such as French, or a tag, such as fr-CA.",
+      ...Object.entries(LEGEND).map(([placeholder, meaning]) => `- \`${placeholder}\` ${meaning}`),
       '- Text may be in straight or curly quotes, and "the cursor" may be written "the VoiceOver cursor".',
     ].join("\n"),
-    ...STEP_GUIDE.flatMap(({ title, entries }) => [`## ${title}`, ...entries.flatMap(entryAsMarkdown)]),
+    ...findSteps().flatMap(entryAsMarkdown),
   ];
   return `${blocks.join("\n\n")}\n`;
 }

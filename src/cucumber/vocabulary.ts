@@ -19,12 +19,16 @@ export class Vocabulary {
       this.registry.defineParameterType(new ParameterType(name, [...regularExpressions], null));
     }
     if (stepDefinition?.pattern.type === "CUCUMBER_EXPRESSION") {
-      this.sources.push(stepDefinition.pattern.source);
-      this.patterns.push(new CucumberExpression(stepDefinition.pattern.source, this.registry).regexp);
+      this.add(new CucumberExpression(stepDefinition.pattern.source, this.registry));
     } else if (stepDefinition) {
       // Messages leave out a pattern's flags. These err towards leaving the team's own steps as they are.
       this.patterns.push(new RegExp(stepDefinition.pattern.source, "is"));
     }
+  }
+
+  add({ source, regexp }: CucumberExpression): void {
+    this.sources.push(source);
+    this.patterns.push(regexp);
   }
 
   defines(text: string): boolean {
@@ -44,7 +48,12 @@ export class Vocabulary {
     const typed = outline(text);
     return this.sources
       .map((source) => {
-        const known = outline(source.replace(/\{(?:quoted|string)\}/g, '""').replace(/\(.*?\)|\/\w+|[{}]/g, ""));
+        const known = outline(
+          source
+            .replaceAll("{spokenTarget}", 'the "" role')
+            .replace(/\{(?:quoted|string)\}/g, '""')
+            .replace(/\(.*?\)|\/\w+|[{}]/g, ""),
+        );
         return { source, likeness: 1 - distance(typed, known) / Math.max(typed.length, known.length) };
       })
       .sort((a, b) => b.likeness - a.likeness)[0];

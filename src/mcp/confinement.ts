@@ -1,5 +1,6 @@
 // Keeps a client away from local files. Browsers already keep a web page from loading one, by any route.
 import type { BrowserContext } from "playwright";
+import type { Call, Reach } from "../actions/action";
 import { parseChord } from "../app/web/keys";
 import { CouldNotTest } from "../errors";
 import { READERS } from "../readers/catalogue";
@@ -17,6 +18,27 @@ export const FILES_REMEDY = 'The user can allow local files by starting the serv
 
 /** Keys that edit text, with whatever modifier. */
 const EDITING_KEYS = /^(?:[acxyz]|Home|End|Arrow\w+|Backspace)$/;
+
+/** Refuses a call that declares a reach beyond what the user allowed. */
+export async function checkCall(settings: Settings, { action, given }: Call, allowed: Permissions): Promise<void> {
+  const needFiles = (reason: string): void => {
+    if (!allowed.allowFiles) throw new CouldNotTest(`${reason} ${FILES_REMEDY}`);
+  };
+  const checks: { [Kind in keyof Required<Reach>]: (value: Required<Reach>[Kind]) => unknown } = {
+    address: (address) => checkAddress(settings, address, allowed),
+    keys: (keys) => checkKeys(settings, keys, allowed),
+    file: () => needFiles("This uses a file."),
+    program: () => needFiles("This starts a program, which can open files."),
+    variable(name) {
+      if (allowed.allowSecret?.includes(name)) return;
+      throw new CouldNotTest(`The user can allow this secret by starting the server with --allow-secret ${name}.`);
+    },
+    typed() {},
+  };
+  for (const [kind, value] of Object.entries(action.reaches(given))) {
+    if (value !== undefined) await checks[kind as keyof Reach](value);
+  }
+}
 
 export async function checkAddress(settings: Settings, address: string, { allowFiles }: Permissions): Promise<void> {
   const scheme =

@@ -129,6 +129,11 @@ export function parseRole(text: string): RoleQuery | undefined {
   return word && { word };
 }
 
+/** Every way to write a role in a step. */
+export const ROLE_PATTERN = `heading level [1-9]|(?:(?:level [1-9] )?${ROLE_WORDS.map((word) =>
+  word.replace(/ (?=box|item|header|panel)|(?<=check)(?=box)/, " ?"),
+).join("|")})(?:e?s)?`;
+
 export function describeRole({ word, level }: RoleQuery): string {
   return level === undefined ? word : `level ${level} ${word}`;
 }

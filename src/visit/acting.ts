@@ -5,6 +5,7 @@ import { CouldNotTest } from "../errors";
 import { LIMITS } from "../limits";
 import { describeTarget, type Target, travelTo } from "./finding";
 import { typeGuarded } from "./secret-fields";
+import { asField } from "./target";
 import type { Visit } from "./visit";
 
 /** Activates the target, or the item under the cursor. */
@@ -35,8 +36,8 @@ export function type(visit: Visit, text: string, isSecret = false): Promise<void
 }
 
 /** Replaces what the field holds, as typing does after tabbing into it. */
-export function typeInto(visit: Visit, text: string, name: string, isSecret = false): Promise<void> {
-  const target: Target = { name, role: { word: "field" } };
+export function typeInto(visit: Visit, text: string, given: Target | string, isSecret = false): Promise<void> {
+  const target = asField(given);
   const { reader } = visit;
   const travel = async (): Promise<void> => {
     const field = await travelTo(visit, target);
@@ -52,11 +53,11 @@ export function typeInto(visit: Visit, text: string, name: string, isSecret = fa
 }
 
 /** Types the value of an environment variable, which from then on is masked in every output. */
-export async function typeSecret(visit: Visit, variable: string, name?: string): Promise<void> {
+export async function typeSecret(visit: Visit, variable: string, field?: Target | string): Promise<void> {
   const secret = process.env[variable];
   if (!secret) throw new CouldNotTest(`The environment variable ${variable} is not set. Set it to the secret to type.`);
   visit.secrets.add(secret);
-  await (name === undefined ? type(visit, secret, true) : typeInto(visit, secret, name, true));
+  await (field ? typeInto(visit, secret, field, true) : type(visit, secret, true));
 }
 
 /** Listens for a while, without starting a new announcement. */

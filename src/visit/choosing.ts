@@ -2,14 +2,15 @@ import type { ElementHandle } from "playwright";
 import { focusedElement } from "../app/web/focus";
 import { parseChord } from "../app/web/keys";
 import type { Announcement } from "../speech/announcement";
-import { Phrase } from "../speech/phrase";
+import { bestFit, Name } from "../speech/names";
 import { describeNearest, describeTarget, subjectsOf, type Target, targetJudge, travelTo } from "./finding";
+import { asField } from "./target";
 import type { Visit } from "./visit";
 
 const MOST_OPTIONS = 2000;
 
-export function choose(visit: Visit, option: string, name: string): Promise<void> {
-  const field: Target = { name, role: { word: "field" } };
+export function choose(visit: Visit, option: string, given: Target | string): Promise<void> {
+  const field = asField(given);
   const pick = async (): Promise<void> => {
     await visit.reader.focusCursor();
     const element = await focusedElement(visit.reader.tabs);
@@ -40,9 +41,8 @@ async function chooseNative(
   const labels = await select.evaluate(({ options }) =>
     Array.from(options, (each) => (each.matches(":disabled, [hidden]") ? "" : each.label)),
   );
-  const phrase = new Phrase(option);
-  const exact = labels.findIndex((label) => phrase.equals(label));
-  const index = exact >= 0 ? exact : labels.findIndex((label) => phrase.isIn(label));
+  const name = new Name(option);
+  const index = bestFit([...labels.keys()], (at) => (labels[at] ? name.fit(labels[at]) : undefined)) ?? -1;
   if (index < 0) return labels.filter(Boolean).map((text) => ({ text }));
   await reader.during(() => reader.tabs.answer(select.selectOption({ index }, { force: true })));
   return undefined;

@@ -3,40 +3,14 @@ import { CouldNotTest } from "../errors";
 import { LIMITS } from "../limits";
 import type { Reader, Sought, Stop } from "../readers/reader";
 import type { Announcement, Subject } from "../speech/announcement";
+import { type Fit, Name } from "../speech/names";
 import { nearest } from "../speech/nearest";
 import { Phrase } from "../speech/phrase";
-import { describeRole, fitsRole, type RoleQuery } from "../speech/roles";
+import { describeRole, type RoleQuery } from "../speech/roles";
+import { describeTarget, subjectJudge, type Target, targetJudge } from "./target";
 import type { Visit } from "./visit";
 
-/** What a step means by `the "<name>" <role>`. */
-export interface Target {
-  name: string;
-  role: RoleQuery;
-}
-
-export type Fit = "exact" | "partial" | undefined;
-
-export function describeTarget({ name, role }: Target): string {
-  return `the "${name}" ${describeRole(role)}`;
-}
-
-/** Judges speech by the name and role that it gave, never by a value or description. */
-export function targetJudge(target: Target): (speech: Announcement[]) => Fit {
-  const fitOf = subjectJudge(target);
-  return (speech) => {
-    const fits = subjectsOf(speech).map(fitOf);
-    return fits.includes("exact") ? "exact" : fits.find(Boolean);
-  };
-}
-
-function subjectJudge({ name, role }: Target): (subject: Subject) => Fit {
-  const phrase = new Phrase(name);
-  return (subject) => {
-    if (!fitsRole(subject, role)) return undefined;
-    if (phrase.equals(subject.name)) return "exact";
-    return phrase.isIn(subject.name) ? "partial" : undefined;
-  };
-}
+export { describeTarget, type Target, targetJudge };
 
 export function subjectsOf(speech: Announcement[]): Subject[] {
   return speech.flatMap((announcement) => announcement.subjects);
@@ -66,7 +40,7 @@ export async function travelTo(visit: Visit, target: Target): Promise<Subject | 
 function seek(visit: Visit, target: Target, isHeard: boolean): Promise<Announcement[]> {
   const { name, role } = target;
   const fitOf = subjectJudge(target);
-  const isIt = (subject: Subject): boolean => fitOf(subject) === "exact";
+  const isIt = (subject: Subject): boolean => !!fitOf(subject);
   return find(visit, name, describeTarget(target), targetJudge(target), role, { isIt, isHeard });
 }
 
@@ -75,16 +49,22 @@ export function findText(visit: Visit, text: string): Promise<Announcement[]> {
   // An item's own words win over the same words in what surrounds it, such as a cell's headers.
   const judge = (speech: Announcement[]): Fit => {
     if (speech.at(-1)?.subjects.some(({ name }) => phrase.isIn(name))) return "exact";
-    return speech.some((announcement) => phrase.isHeardIn(announcement)) ? "partial" : undefined;
+    return speech.some((announcement) => phrase.isHeardIn(announcement)) ? "close" : undefined;
   };
   return find(visit, text, `"${text}"`, judge);
 }
 
-export function describeNearest(wanted: string, heard: { text: string }[]): string {
-  const texts = heard.map(({ text }) => text);
-  return `The nearest were ${nearest(wanted, texts, 5)
-    .map((text) => `"${text}"`)
-    .join(", ")}.`;
+/** The nearest of what was heard and, if one has a longer name that holds the wanted one, how to write that. */
+export function describeNearest(wanted: string, heard: { text: string; subjects?: Subject[] }[]): string {
+  const byText = new Map(heard.map((each) => [each.text, each]));
+  const texts = nearest(wanted.replaceAll("{*}", ""), byText.keys(), 5);
+  const names = texts.flatMap((text) => byText.get(text)?.subjects?.map(({ name }) => name) ?? text);
+  const name = new Name(wanted);
+  const longer = names.find((each) => !name.fit(each) && name.widenedFor(each));
+  const hint = longer
+    ? ` A name is the whole name. To mean "${longer}", write that or "${name.widenedFor(longer)}".`
+    : "";
+  return `The nearest were ${texts.map((text) => `"${text}"`).join(", ")}.${hint}`;
 }
 
 async function find(

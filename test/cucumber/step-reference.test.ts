@@ -2,17 +2,28 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { expect } from "chai";
-import { STEP_GUIDE } from "../../src/cucumber/step-guide";
+import { ACTIONS } from "../../src/actions";
+import { wordingsOf } from "../../src/actions/action";
+import { PARAMETER_TYPES } from "../../src/actions/inputs";
 import { findSteps, stepsAsMarkdown } from "../../src/cucumber/step-reference";
 import { LIMITS } from "../../src/limits";
 import { DEFINITIONS } from "../../src/settings/settings";
 import { ROOT, runFeature, scratch } from "../support/cucumber";
 
 const doc = (name) => readFileSync(join(ROOT, "docs", name), "utf8").replaceAll("\r\n", "\n");
-const entries = STEP_GUIDE.flatMap((group) => group.entries);
+const entries = ACTIONS.map((action) => ({
+  example: action.example,
+  patterns: wordingsOf(action).map(({ expression }) => expression),
+}));
 
 test("docs/steps.md is up to date", () => {
   expect(doc("steps.md"), 'Run "npm run docs"').to.equal(stepsAsMarkdown());
+});
+
+test("support/parameter-types.ts is up to date", () => {
+  const source = readFileSync(join(ROOT, "support", "parameter-types.ts"), "utf8");
+  for (const { pattern } of Object.values(PARAMETER_TYPES))
+    expect(source, 'Run "npm run docs"').to.include(`/${pattern}/`);
 });
 
 test("docs/settings.md has every setting and every limit", () => {
@@ -22,9 +33,7 @@ test("docs/settings.md has every setting and every limit", () => {
 });
 
 test("a word finds the steps that speak of it", () => {
-  expect(findSteps("TRAP").flatMap((group) => group.entries.flatMap(({ patterns }) => patterns))).to.eql([
-    "there should be no keyboard trap",
-  ]);
+  expect(findSteps("TRAP").flatMap(({ wordings }) => wordings)).to.include("there should be no keyboard trap");
   expect(findSteps("zebra")).to.eql([]);
 });
 

@@ -1,15 +1,3 @@
-export interface StepEntry {
-  /** The Cucumber expressions, exactly as steps/ has them. */
-  patterns: string[];
-  meaning: string;
-  /** The lines of a scenario that passes, and that uses each of the patterns. */
-  example: string[];
-}
-
-export function entry(patterns: string | string[], meaning: string, ...example: string[]): StepEntry {
-  return { patterns: [patterns].flat(), meaning, example };
-}
-
 // Lines that many examples share.
 export const HOME = 'Given I am on "/"';
 export const SIGN_IN = 'Given I am on "/sign-in"';

@@ -1,0 +1,19 @@
+// Every action, in the order of docs/steps.md.
+import { ACTING } from "./acting";
+import type { Action } from "./action";
+import { CHECKING } from "./checking";
+import { COMPARING } from "./comparing";
+import { HEARING } from "./hearing";
+import { MOVING } from "./moving";
+import { SETTING_UP } from "./setting-up";
+
+export const TOPICS: Record<string, Record<string, Action>> = {
+  "Setting up": SETTING_UP,
+  Moving: MOVING,
+  Acting: ACTING,
+  Hearing: HEARING,
+  "Baselines and captures": COMPARING,
+  "Whole-page checks": CHECKING,
+};
+
+export const ACTIONS: Action[] = Object.values(TOPICS).flatMap(Object.values);
