@@ -1,5 +1,5 @@
-import { expectBaseline } from "../audit/baselines";
-import { capture, expectCaptures } from "../audit/captures";
+import { expectBaseline } from "../comparing/baselines";
+import { capture, expectCaptures } from "../comparing/captures";
 import { action, THE_PAGE_ONLY } from "./action";
 import { HOME, LOANS, WALK } from "./examples";
 import { fixed, text } from "./inputs";
