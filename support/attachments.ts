@@ -3,7 +3,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { ITestCaseHookParameter, IWorld } from "@cucumber/cucumber";
 import { FaultsFound } from "../src/audit/finding";
-import { type Picture, picturesOf } from "../src/audit/pictures";
+import { type Picture, picturesOf } from "../src/comparing/pictures";
 import { unlessInterrupted } from "../src/cucumber/interruption";
 import { describeStandIn, namedReader } from "../src/cucumber/named-readers";
 import { CouldNotTest, explainError, WrongSpeech } from "../src/errors";

@@ -2,7 +2,7 @@
 import { join, resolve } from "node:path";
 import type { IFilterablePickle, Plugin } from "@cucumber/cucumber/api";
 import type { GherkinDocument } from "@cucumber/messages";
-import { openClaims } from "../audit/claims";
+import { openClaims } from "../comparing/claims";
 import { explainError } from "../errors";
 import { FILES } from "../reporting/files";
 import { secretsIn } from "../settings/access";
