@@ -10,7 +10,13 @@ import type { RoleQuery } from "../speech/roles";
 import type { Matrix } from "./matrix";
 
 /** What only some readers can do. Each completes "This reader cannot …". */
-export type Ability = "tell politeness" | "tell languages" | "move between table cells" | "enter and leave items";
+export type Ability =
+  | "tell politeness"
+  | "tell languages"
+  | "move between table cells"
+  | "enter and leave items"
+  | "switch modes"
+  | "read by character, word and line";
 
 export type Side = "above" | "below" | "left" | "right";
 
@@ -19,10 +25,20 @@ export type Move =
   | { to: "next" | "previous"; role?: RoleQuery }
   | { to: "cell"; side: Side };
 
+/** In browse mode the reader keeps the arrow keys and single characters. In focus mode the page gets every key. */
+export type Mode = "browse" | "focus";
+
+export interface TextMove {
+  direction: "next" | "previous";
+  unit: "character" | "word" | "line";
+}
+
 /** A place where the cursor can stop. */
 export interface Stop {
   /** What is said on coming from the stop before. */
   speech: Announcement[];
+  /** What `focusId` gives while this item has focus, where the reader can tell. */
+  id?: string;
   /** Puts the cursor here, also when later stops have been seen, and gives what is said on arrival. */
   land(): Promise<Announcement[]>;
   /** The element that was read, where the reader can tell. For text, it is the element around it. */
@@ -65,6 +81,11 @@ export interface Reader {
   focusId(): Promise<string | undefined>;
   /** Sends the page a real key, after bringing focus to a cursor that has moved away. */
   press(chord: Chord): Promise<void>;
+  /** Presses a key as a person would, so that the reader's mode applies. Tells whether the reader kept it. */
+  pressThroughReader?(chord: Chord): Promise<boolean>;
+  setMode?(mode: Mode): Promise<void>;
+  /** Gives nothing when there is no more text that way. */
+  readText?(move: TextMove): Promise<Announcement[] | undefined>;
   /** Types into whatever has focus, after bringing focus to a cursor that has moved away. */
   type(text: string): Promise<void>;
   activate(): Promise<void>;

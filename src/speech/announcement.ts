@@ -60,4 +60,8 @@ export interface Announcement {
   politeness?: Politeness;
   /** The text, split where the language changes. Absent on readers that do not tell. */
   passages?: Passage[];
+  /** What ended it before it had been said. It completes "cut off by …". */
+  cutOffBy?: string;
+  /** The earlier action that caused it. It completes "after …". */
+  belongsTo?: string;
 }

@@ -58,7 +58,7 @@ export class VirtualReader implements Reader {
   async *stops(role?: RoleQuery, sought?: Sought): AsyncIterable<Stop> {
     const only = role && sought && (await this.onlyStop(role, sought));
     for (const { node, speech, arrive } of only ? [only] : this.cursor.stopsIn(await this.view(), role)) {
-      yield { speech, land: async () => this.shown(arrive()), element: () => elementOf(this.tabs, node) };
+      yield { id: node.key, speech, land: async () => this.shown(arrive()), element: () => elementOf(this.tabs, node) };
     }
   }
 

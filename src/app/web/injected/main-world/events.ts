@@ -1,7 +1,7 @@
 // The page's own world and the isolated one talk through events on `performance`, which needs no global and no DOM.
 // What is used here is taken before the page's scripts can replace it.
 
-const { CustomEvent, FocusEvent } = window;
+const { CustomEvent, FocusEvent } = globalThis;
 const bus = performance;
 const dispatch = bus.dispatchEvent.bind(bus);
 const addListener = bus.addEventListener.bind(bus);

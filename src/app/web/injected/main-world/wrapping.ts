@@ -1,7 +1,7 @@
 // Wraps the browser's functions in proxies, which still print as native code.
 
 export const { apply, construct } = Reflect;
-const { Proxy: NativeProxy } = window;
+const { Proxy: NativeProxy } = globalThis;
 
 /** `around` may change `args` before it makes the `call`. A method that this browser lacks is left out. */
 export function wrapMethod(
