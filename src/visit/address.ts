@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { type Site, serveFolder } from "../app/web/serve";
 import { CouldNotTest } from "../errors";
 import type { Settings } from "../settings/settings";
@@ -25,7 +27,10 @@ export async function resolveAddress(settings: Settings, pathOrUrl: string): Pro
     throw new CouldNotTest(`"${address}" is not a valid address. Check it for typing slips.`);
   }
   const base = await baseUrlOf(settings);
-  if (base) return new URL(`./${address.replace(/^\/+/, "")}`, base).href;
+  const path = address.replace(/^\/+/, "");
+  // In a served folder, "C#.html" may be a file's own name.
+  const isFile = /[#?%]/.test(path) && !settings.baseUrl && settings.site && existsSync(join(settings.site, path));
+  if (base) return new URL(`./${isFile ? path.replace(/[#?%]/g, encodeURIComponent) : path}`, base).href;
   throw new CouldNotTest(
     `"${address}" is a path, but there is no base URL. Set EARSHOT_BASE_URL or the baseUrl option, or give a whole address.`,
   );

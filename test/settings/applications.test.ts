@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:https";
 import { join } from "node:path";
 import { describe, test } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
 import { expect } from "chai";
 import { unzipSync } from "fflate";
 import which from "which";
@@ -12,7 +13,7 @@ import { resolveSettings } from "../../src/settings/settings";
 import { walk } from "../../src/visit/moving";
 import { open } from "../../src/visit/opening";
 import { failureOf } from "../audit/cases";
-import { ROOT, runFeature, scratch } from "../support/cucumber";
+import { ROOT, runFeature, scratch, startCucumber } from "../support/cucumber";
 import { html, serve } from "../support/server";
 import { heard, useVisits } from "../support/visits";
 
@@ -27,6 +28,14 @@ const { start, visitPage, site } = useVisits({
     send(response, `<p>${headers.cookie} ${headers["x-token"]} ${headers.authorization}</p>`),
   ),
   "/embeds": noting((_, response, other) => send(response, `<iframe src="//${other}/echo"></iframe><img src=/echo?i>`)),
+  "/busy": (_, response) =>
+    send(
+      response,
+      `<iframe src="/echo?frame"></iframe><script>fetch("/echo?fetch"); new Worker("/worker.js"); open("/echo?tab");
+      navigator.serviceWorker.register("/worker.js?service")</script>`,
+    ),
+  "/worker.js": ({ url }, response) =>
+    response.setHeader("content-type", "text/javascript").end(`fetch("/echo?${url.split("?")[1] ?? "worker"}")`),
   "/inward": noting((_, response) => response.writeHead(302, { location: "/echo?in" }).end()),
   "/outward": noting((_, response, other) => response.writeHead(302, { location: `//${other}/echo?out` }).end()),
   "/guarded": noting(({ headers }, response) =>
@@ -95,6 +104,19 @@ describe("credentials and headers", () => {
     expect(places(true)).to.include.members(["127.0.0.1/embeds", "127.0.0.1/echo?i", "127.0.0.1/echo?in"]);
   });
 
+  test("visits at the same time each send their own headers, from frames, workers and new tabs too", async () => {
+    const tokens = ["admin", "clerk", undefined];
+    const visits = await Promise.all(tokens.map((token) => start({ headers: token && { "X-Token": token } })));
+    for (const [index, visit] of visits.entries()) {
+      requests.length = 0;
+      await open(visit, "/busy");
+      const sent = () => Object.fromEntries(requests.map((each) => [each.at.split("?")[1], each["x-token"]]));
+      for (let tries = 0; tries < 300 && Object.keys(sent()).length < 5; tries++) await pause(50);
+      const kinds = ["frame", "fetch", "worker", "tab", "service"];
+      expect(sent()).to.eql(Object.fromEntries(kinds.map((kind) => [kind, tokens[index]])));
+    }
+  });
+
   test("credentials answer the base URL's origin alone", async () => {
     const visit = await start({ httpCredentials: "ann:p:w" });
     expect(await read(visit, "/guarded")).to.include(`Basic ${btoa("ann:p:w")}`);
@@ -161,6 +183,24 @@ describe("the application's server", () => {
     });
     expect(code, output).to.equal(0);
     await failureOf(fetch(url));
+  });
+
+  test("ends with a run that is killed", async () => {
+    const { url, command } = await app();
+    const feature = join(scratch({ "a.feature": "Feature: A\nScenario: A\nWhen I wait 600 seconds" }), "a.feature");
+    const { child, done } = startCucumber([feature], { EARSHOT_BASE_URL: url, EARSHOT_SERVER_COMMAND: command });
+    const answers = () => fetch(url).then(Boolean, () => false);
+    while (!(await answers())) await pause(100);
+    child.kill("SIGKILL");
+    await done;
+    for (let tries = 0; tries < 200 && (await answers()); tries++) await pause(100);
+    expect(await answers()).to.equal(false);
+  });
+
+  test("fails the run as an errored case in junit.xml", async () => {
+    const env = { EARSHOT_BASE_URL: (await app()).url, EARSHOT_SERVER_COMMAND: "exit 3" };
+    const { report } = await runFeature('Feature: A\nScenario: A\nGiven I am on "/"', { env });
+    expect(report("junit.xml")).to.include('errors="1"').and.include("The server command ended with 3");
   });
 
   test("is left alone when it runs already", async () => {

@@ -4,7 +4,6 @@ import { once } from "node:events";
 import http from "node:http";
 import https from "node:https";
 import { setTimeout as pause } from "node:timers/promises";
-import { onExit } from "signal-exit";
 import { CouldNotTest } from "../../errors";
 import { LIMITS } from "../../limits";
 
@@ -40,6 +39,25 @@ function signalGroup({ pid }: ChildProcess, signal: NodeJS.Signals): void {
   }
 }
 
+/** A process that is killed can do nothing more, so another watches for its end of a pipe to close. */
+function guardAgainstOrphan({ pid }: ChildProcess): ChildProcess {
+  const end =
+    process.platform === "win32"
+      ? `require("child_process").spawnSync("taskkill", ["/pid", "${pid}", "/T", "/F"])`
+      : `process.kill(-${pid}); setInterval(() => process.kill(-${pid}, performance.now() > by ? "SIGKILL" : 0), ${POLL_MS})`;
+  // It ends by the error of signalling a group that is gone.
+  const script = `process.stdin.resume().on("close", () => { const by = performance.now() + ${GRACE_MS}; ${end} })`;
+  const env = { ...process.env, NODE_OPTIONS: "" };
+  const guard = spawn(process.execPath, ["-e", script], {
+    detached: true,
+    stdio: ["pipe", "ignore", "ignore"],
+    env,
+    windowsHide: true,
+  });
+  guard.unref();
+  return guard;
+}
+
 export async function startAppServer(
   command: string,
   url: string,
@@ -54,13 +72,13 @@ export async function startAppServer(
     });
   }
   const closed = once(child, "close").catch(() => {});
-  const forget = onExit(() => signalGroup(child, "SIGTERM"));
+  const guard = guardAgainstOrphan(child);
   const stop = async (): Promise<void> => {
     signalGroup(child, "SIGTERM");
     await Promise.race([closed, pause(GRACE_MS, undefined, { ref: false })]);
     signalGroup(child, "SIGKILL");
     for (const stream of child.stdio) stream?.destroy();
-    forget();
+    guard.kill("SIGKILL");
   };
 
   const deadline = Date.now() + limitMs;

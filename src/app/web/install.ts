@@ -1,6 +1,6 @@
 // Getting a browser: one that is there, else Playwright's download, else the distribution's package.
 import { spawnSync } from "node:child_process";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import which from "which";
 import { CouldNotTest } from "../../errors";
 import { type BrowserChoice, findBrowser } from "./find";
@@ -11,6 +11,15 @@ function run(command: string, args: string[]): boolean {
   const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
   // Standard output may be carrying JSON or a protocol, so progress goes to standard error.
   return spawnSync(command, args, { stdio: ["ignore", 2, 2], env }).status === 0;
+}
+
+function playwrightCli(): string {
+  return join(dirname(require.resolve("playwright/package.json")), "cli.js");
+}
+
+/** `npx playwright` may run another Playwright than Earshot's, or fetch one. */
+export function playwrightCommand(): string {
+  return `node "${relative(process.cwd(), playwrightCli())}"`;
 }
 
 /** Tells whether it could: that takes root on Debian or Ubuntu. */
@@ -24,9 +33,10 @@ export function installSystemPackages(packages: string[], say: Say): boolean {
 export function ensureBrowser(choice: BrowserChoice, say: Say): void {
   if (choice.browserEndpoint || findBrowser(choice)) return;
   say(`No browser was found. Downloading Playwright's ${choice.browser}.`);
-  const cli = join(dirname(require.resolve("playwright/package.json")), "cli.js");
+  const cli = playwrightCli();
   if (run(process.execPath, [cli, "install", choice.browser])) {
-    if (process.getuid?.() === 0) run(process.execPath, [cli, "install-deps", choice.browser]);
+    // It uses sudo, which asks for no password in CI.
+    if (process.getuid?.() === 0 || process.env.CI) run(process.execPath, [cli, "install-deps", choice.browser]);
     return;
   }
   const debian = choice.headed ? "chromium" : "chromium-headless-shell";

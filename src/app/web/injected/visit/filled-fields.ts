@@ -1,4 +1,4 @@
-// Runs in the page.
+import { findAll, matches } from "../dom";
 
 export interface FilledField {
   value: string;
@@ -8,16 +8,19 @@ export interface FilledField {
 
 /** The fields that could hold a password, hidden or on show. */
 export function readFilledFields(): FilledField[] {
-  const inputsIn = (root: Document | ShadowRoot): HTMLInputElement[] =>
-    Array.from(root.querySelectorAll("*")).flatMap((element) => {
-      if (element instanceof HTMLInputElement) return element;
-      return element.shadowRoot ? inputsIn(element.shadowRoot) : [];
-    });
-  return inputsIn(document)
+  return (findAll("input") as HTMLInputElement[])
     .filter(({ type, value }) => value && (type === "password" || type === "text"))
     .map(({ type, value, autocomplete, labels, ariaLabel }) => ({
       value,
       label: ariaLabel ?? labels?.[0]?.textContent ?? "",
       isPassword: type === "password" || autocomplete.endsWith("-password"),
     }));
+}
+
+export function isPasswordField(element: Element): boolean {
+  return matches(element, "input[type=password i]");
+}
+
+export function fieldValue(element: Element): string | undefined {
+  return (element as HTMLInputElement).value;
 }

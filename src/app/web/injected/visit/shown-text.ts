@@ -1,4 +1,4 @@
-// Runs in the page.
+import { childrenOf, matches, native } from "../dom";
 
 export interface Box {
   x: number;
@@ -10,31 +10,41 @@ export interface Box {
 export interface ShownText {
   text: string;
   isField: boolean;
+  /** Only if they were asked for. */
   boxes: Box[];
 }
 
-/** Every text and field value that is drawn, in document order. */
-export function readShownText(): ShownText[] {
+const HOLDS_NO_TEXT =
+  "head,script,style,noscript,input:is([type=checkbox i],[type=radio i],[type=range i],[type=color i],[type=hidden i],[type=password i])";
+
+/** Every text and field value, in rendered order. With boxes, only those that are drawn. */
+export function readShownText(withBoxes: boolean): ShownText[] {
   const shown: ShownText[] = [];
   const range = document.createRange();
-  const add = (text: string, isField: boolean, rectangles: DOMRectList): void => {
-    const boxes = Array.from(rectangles, ({ x, y, width, height }) => ({ x, y, width, height }));
-    if (text && boxes.length) shown.push({ text, isField, boxes });
+  const add = (text: string, isField: boolean, node: Text | Element): void => {
+    if (!text.trim()) return;
+    const boxes = withBoxes ? boxesOf(node, range) : [];
+    if (!withBoxes || boxes.length) shown.push({ text, isField, boxes });
   };
-  const read = (root: Node): void => {
-    const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT);
-    for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-      if (node instanceof Text) {
-        range.selectNode(node);
-        add(node.data, false, range.getClientRects());
-      } else if (node instanceof HTMLInputElement || node instanceof HTMLTextAreaElement) {
-        if (!/^(?:checkbox|radio|range|color)$/.test(node.type)) add(node.value, true, node.getClientRects());
-      } else if (node instanceof HTMLSelectElement) {
-        add(node.selectedOptions[0]?.label ?? "", false, node.getClientRects());
-      }
-      if (node instanceof Element && node.shadowRoot) read(node.shadowRoot);
-    }
-  };
-  read(document);
+  const stack: Node[] = document.documentElement ? [document.documentElement] : [];
+  for (let node = stack.pop(); node; node = stack.pop()) {
+    if (node instanceof Text) add(node.data, false, node);
+    else if (!(node instanceof Element) || matches(node, HOLDS_NO_TEXT)) continue;
+    else if (node instanceof HTMLInputElement || node instanceof HTMLTextAreaElement) add(node.value, true, node);
+    else if (node instanceof HTMLSelectElement) add(node.selectedOptions[0]?.label ?? "", false, node);
+    else for (const child of childrenOf(node).reverse()) stack.push(child);
+  }
   return shown;
+}
+
+function boxesOf(node: Text | Element, range: Range): Box[] {
+  if (node instanceof Text) range.selectNodeContents(node);
+  const rectangles = (node instanceof Text ? range : node).getClientRects();
+  return Array.from(rectangles, ({ x, y, width, height }) => ({ x, y, width, height }));
+}
+
+export function scrollIntoWindow(element: Element): void {
+  const { top, bottom } = native(element).getBoundingClientRect();
+  const block = top < 0 || bottom > innerHeight ? "center" : "nearest";
+  native(element).scrollIntoView({ block, inline: "nearest", behavior: "instant" });
 }
