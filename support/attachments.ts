@@ -2,13 +2,14 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { ITestCaseHookParameter, IWorld } from "@cucumber/cucumber";
+import { playwrightCommand } from "../src/app/web/install";
 import { FaultsFound } from "../src/audit/finding";
 import { type Picture, picturesOf } from "../src/comparing/pictures";
 import { unlessInterrupted } from "../src/cucumber/interruption";
-import { describeStandIn, namedReader } from "../src/cucumber/named-readers";
+import { standInFor } from "../src/cucumber/named-readers";
 import { CouldNotTest, explainError, WrongSpeech } from "../src/errors";
 import { describeMatrix } from "../src/readers/matrix";
-import { describeKnownIssue, describeSpoken, describeTranscript } from "../src/reporting/plain-text";
+import { describeKnownIssue, describeSpoken, describeTranscript, doubtsAbout } from "../src/reporting/plain-text";
 import { printable } from "../src/reporting/printable";
 import {
   type Failure,
@@ -17,12 +18,14 @@ import {
   RECORD_TYPE,
   RECORD_VERSION,
   REPEATED_LOG,
+  type Restatement,
   type StepRecord,
 } from "../src/reporting/record";
+import type { Announcement } from "../src/speech/announcement";
 import { screenshot } from "../src/visit/screenshot";
 import { hasTypedSecret, protectFilledPasswords } from "../src/visit/secret-fields";
 import type { Visit } from "../src/visit/visit";
-import { everySecret, sessionOf, tracing } from "./session";
+import { everySecret, type Session, sessionOf, tracing } from "./session";
 import { originOf } from "./step";
 
 export async function attachStep(world: IWorld, text: string, error: unknown, knownIssue?: KnownIssue): Promise<void> {
@@ -37,13 +40,17 @@ export async function attachStep(world: IWorld, text: string, error: unknown, kn
   const pictures = error ? await picturesFor(world, visit, originOf(error)) : [];
 
   const announcements = heard.slice(session.reported).map((announcement) => secrets.maskSpeech(announcement));
+  const restated = restate(session, heard).map((each) => secrets.maskData(each));
   const matrix = session.isMatrixReported ? undefined : visit.matrix;
-  const standIn = describeStandIn(namedReader(text), visit.matrix.reader);
+  const standIn = standInFor(text, visit.matrix.reader);
   Object.assign(session, { reported: heard.length, isMatrixReported: true });
   if (matrix) repeat(describeMatrix(matrix));
+  for (const { index } of restated)
+    repeat(`Earlier: ${describeSpoken(secrets.maskSpeech(heard[index] as Announcement))}`);
   if (announcements.length) repeat(announcements.map((announcement) => describeSpoken(announcement, "")).join("\n"));
 
   const record: StepRecord = { version: RECORD_VERSION, announcements, matrix, standIn, knownIssue };
+  if (restated.length) record.restated = restated;
   if (error) {
     if (knownIssue) repeat(`${describeKnownIssue({ knownIssue })}. ${(error as Error).message}`);
     const transcript = describeTranscript(heard.map((announcement) => secrets.maskSpeech(announcement)));
@@ -62,7 +69,21 @@ export async function attachStep(world: IWorld, text: string, error: unknown, kn
       pictures: files.map(({ file, caption }) => ({ file, caption })),
     });
   }
-  if (announcements.length || matrix || standIn || error) world.attach(JSON.stringify(record), RECORD_TYPE);
+  if (announcements.length || restated.length || matrix || standIn || error)
+    world.attach(JSON.stringify(record), RECORD_TYPE);
+}
+
+/** Speech may be cut off after its own step has been reported. */
+function restate({ reported, reportedDoubts }: Session, heard: Announcement[]): Restatement[] {
+  const restated: Restatement[] = [];
+  for (const [index, announcement] of heard.entries()) {
+    const { cutOffBy, belongsTo } = announcement;
+    if (!cutOffBy && !belongsTo) continue;
+    const doubts = doubtsAbout(announcement).join();
+    if (index < reported && reportedDoubts.get(index) !== doubts) restated.push({ index, cutOffBy, belongsTo });
+    reportedDoubts.set(index, doubts);
+  }
+  return restated;
 }
 
 /** Whatever goes wrong here must not hide the step's own failure. */
@@ -104,7 +125,7 @@ export async function saveTrace(
     );
     await mkdir(join(settings.reports, "traces"), { recursive: true });
     await writeFile(file, trace);
-    world.log(`To see the trace, run: npx playwright show-trace "${file}"`);
+    world.log(`To see the trace, run: ${playwrightCommand()} show-trace "${file}"`);
   } catch (cause) {
     world.log(`There is no trace. ${printable(visit.secrets.mask(explainError(cause)))}`);
   }

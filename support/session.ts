@@ -24,6 +24,8 @@ export class Session {
   featurePath = "";
   /** How many announcements the reports have been given. */
   reported = 0;
+  /** Which of them were given as cut off or late, and how. */
+  readonly reportedDoubts = new Map<number, string>();
   isMatrixReported = false;
   /** A trace would hold the secret key by key, and in its pictures. */
   hasUsedSecret = false;

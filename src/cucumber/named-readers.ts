@@ -1,18 +1,15 @@
 // Readers that a feature names, in a step or a tag, which need not be the one that is configured.
+import { describeStandIn } from "../actions/setting-up";
 import { READERS } from "../readers/catalogue";
 import { READER_NAMES, type ReaderName } from "../settings/settings";
+import { readStep } from "./declared-steps";
 
 const REAL_READERS = READER_NAMES.filter((name) => !READERS[name].simulated);
 
-/** The reader in a step such as "NVDA is running". */
-export function namedReader(stepText: string): ReaderName | undefined {
-  return REAL_READERS.find((name) => stepText === `${READERS[name].title} is running`);
-}
-
-export function describeStandIn(named: ReaderName | undefined, configured: ReaderName): string | undefined {
-  if (!named || named === configured) return undefined;
-  const [absent, present] = [READERS[named].title, READERS[configured].title];
-  return `${present} stood in for ${absent}, which did not run. To run ${absent}, set EARSHOT_READER=${named}.`;
+/** For a step such as "NVDA is running", when another reader ran. */
+export function standInFor(stepText: string, configured: ReaderName): string | undefined {
+  const call = stepText.endsWith("running") ? readStep(stepText) : undefined;
+  return describeStandIn(call?.given.reader as ReaderName | undefined, configured);
 }
 
 /** Why a scenario with these tags is skipped, if it is. */

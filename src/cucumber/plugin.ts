@@ -12,7 +12,7 @@ import { describeMisnamed, findPathFaults, isFeatureFile } from "./feature-paths
 import { describeInterruption, handleInterruptions, interruption } from "./interruption";
 import { isKnownIssueTag } from "./known-issues";
 import { Masking } from "./masking";
-import { describeStandIn, namedReader } from "./named-readers";
+import { standInFor } from "./named-readers";
 import { describeRefusal, refuse } from "./refusal";
 import { prepareReports, writeRefusal, writeReports } from "./reports-folder";
 import { openRelay } from "./secret-relay";
@@ -99,7 +99,7 @@ const plugin: Plugin<Settings & { shard?: string }> = {
     function save(): void {
       if (isSaved) return;
       isSaved = true;
-      masking.catchUp();
+      masking.finish();
       const envelopes = shard ? masking.envelopes.toSpliced(1, 0, shardMessage(shard)) : masking.envelopes;
       writeReports(folder, envelopes, environment.env.GITHUB_STEP_SUMMARY);
     }
@@ -110,11 +110,11 @@ const plugin: Plugin<Settings & { shard?: string }> = {
       save();
       if (faults.length) process.exitCode = 1;
       const texts = new Set(selected.flatMap(({ pickle }) => pickle.steps.map((step) => step.text)));
-      const standIns = new Set([...texts].map((text) => describeStandIn(namedReader(text), settings.reader)));
+      const standIns = new Set([...texts].map((text) => standInFor(text, settings.reader)));
       const notes = [...vocabulary.suggest(texts), ...standIns, `Report: ${join(settings.reports, FILES.transcript)}`];
       const fault = describeFault();
       const lines = [fault && `\n${fault}`, ...(faults.length ? [] : notes)];
-      environment.stderr.write(masking.secrets.mask(`${lines.filter(Boolean).join("\n")}\n`));
+      environment.stderr.write(masking.maskQuoted(`${lines.filter(Boolean).join("\n")}\n`));
     });
     return save;
   },

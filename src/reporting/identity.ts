@@ -1,14 +1,15 @@
 // What tells a scenario from the others, in its own run and in another.
 import { createHash } from "node:crypto";
 import type * as Cucumber from "@cucumber/messages";
+import { MASK } from "../speech/secrets";
 
 export interface Identity {
-  /** With its example's values, where the rows of an outline share a name. */
-  name: string;
   /** The same in every run of this scenario, also when lines or rows are added above it. It is safe in an address. */
   key: string;
   /** What it may have in common with its counterpart in another run, most telling first. */
   likenesses: string[];
+  /** The outline that it is a row of, and its cells. */
+  row?: { outline: string; cells: string[] };
 }
 
 export interface Origin {
@@ -34,24 +35,31 @@ export class Identities {
     const likenesses = [
       [file, rule, title, example, steps],
       [file, rule, title, example],
-      // A row whose expected speech was edited is still known by its first cell.
-      [file, title, values[0]],
       [feature, title, example],
       // Renamed, and nothing else.
       [file, steps, pickle.steps.map(({ argument }) => argument)],
     ];
     return {
-      name: (pickle.name || "Unnamed scenario") + (row && title === pickle.name ? ` (${describeRow(row, steps)})` : ""),
       key: digest([own, number]),
       likenesses: likenesses.map(digest),
+      row: row && { outline: digest([file, title]), cells: values },
     };
   }
 }
 
-/** A value that was masked in the steps is left out. */
-function describeRow({ cells, location }: Cucumber.TableRow, steps: string[]): string {
-  const values = cells.map(({ value }) => value).filter((value) => value && steps.some((text) => text.includes(value)));
-  return values.join(", ") || `line ${location.line}`;
+/** With its example's values, where the rows of an outline share a name. One that was masked is left out. */
+export function nameOf({ name, steps }: Cucumber.Pickle, { scenario, row }: Origin): string {
+  const own = name || "Unnamed scenario";
+  if (!row || scenario?.name !== name) return own;
+  const used = steps.flatMap(({ text, argument }) => [
+    text,
+    argument?.docString?.content ?? "",
+    ...(argument?.dataTable?.rows.flatMap(({ cells }) => cells.map(({ value }) => value)) ?? []),
+  ]);
+  const values = row.cells
+    .map(({ value }) => value)
+    .filter((value) => value && value !== MASK && used.some((text) => text.includes(value)));
+  return `${own} (${values.join(", ") || `line ${row.location.line}`})`;
 }
 
 function digest(parts: unknown[]): string {

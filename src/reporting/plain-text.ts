@@ -5,7 +5,7 @@ import type { Scenario, Step } from "./run";
 /** How much of the transcript a failure repeats. Each step's own speech is always given whole. */
 const MOST_REPEATED = 200;
 
-export type Spoken = Pick<Announcement, "text"> & { cutOffBy?: string; belongsTo?: string };
+export type Spoken = Pick<Announcement, "text" | "cutOffBy" | "belongsTo">;
 
 /** Why the speech satisfies no expectation, if it does not. */
 export function doubtsAbout({ cutOffBy, belongsTo }: Spoken): string[] {

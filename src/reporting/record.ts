@@ -15,6 +15,8 @@ export interface StepRecord {
   version: number;
   /** What was spoken during the step. */
   announcements: Announcement[];
+  /** What was learnt in this step of speech in an earlier one. `index` counts the scenario's announcements from 0. */
+  restated?: Restatement[];
   /** On the step that started the reader. */
   matrix?: Matrix;
   /** Says which reader ran in place of the one that the step names. */
@@ -23,6 +25,8 @@ export interface StepRecord {
   /** On a failure that a tag excuses. Cucumber's own status for the step is then "skipped". */
   knownIssue?: KnownIssue;
 }
+
+export type Restatement = { index: number } & Pick<Announcement, "cutOffBy" | "belongsTo">;
 
 export interface KnownIssue {
   /** Those to take off when the issue is gone on this reader. */

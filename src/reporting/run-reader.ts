@@ -2,7 +2,8 @@
 import type * as Cucumber from "@cucumber/messages";
 import { CouldNotTest } from "../errors";
 import type { Matrix } from "../readers/matrix";
-import { Identities, type Identity, type Origin } from "./identity";
+import type { Announcement } from "../speech/announcement";
+import { Identities, type Identity, nameOf, type Origin } from "./identity";
 import { LOG_TYPE, RECORD_TYPE, RECORD_VERSION, REPEATED_LOG, SHARD_TYPE, type Shard, type StepRecord } from "./record";
 import { OUTCOMES, type Outcome, type Problem, type Run, type Scenario, type Step } from "./run";
 
@@ -123,13 +124,15 @@ export class RunReader {
 
   private describe(attempt: Attempt): Scenario {
     const { pickle, origin, identity } = known(this.pickles.get(attempt.testCase.pickleId));
-    const all = attempt.testCase.testSteps.map((testStep) => this.describeStep(attempt, testStep));
+    const heard: Announcement[] = [];
+    const all = attempt.testCase.testSteps.map((testStep) => this.describeStep(attempt, testStep, heard));
     const steps = all.filter((step) => !step.isHook || step.problem || step.notes.length || step.pictures.length);
     const outcomes = steps.filter((step) => !step.isHook || step.problem).map((step) => step.outcome);
     const worst = OUTCOMES.find((outcome) => outcomes.includes(outcome)) ?? "skipped";
     const durations = [...attempt.results.values()].map(({ duration }) => (duration ? millisecondsOf(duration) : 0));
     return {
       ...identity,
+      name: nameOf(pickle, origin),
       feature: origin.feature,
       uri: pickle.uri,
       line: (origin.row ?? origin.scenario)?.location.line ?? 0,
@@ -142,13 +145,20 @@ export class RunReader {
     };
   }
 
-  private describeStep(attempt: Attempt, { id, pickleStepId, hookId }: Cucumber.TestStep): Step {
+  /** `heard` gathers the scenario's speech, since a record may restate some that came before it. */
+  private describeStep(
+    attempt: Attempt,
+    { id, pickleStepId, hookId }: Cucumber.TestStep,
+    heard: Announcement[] = [],
+  ): Step {
     const { pickle } = known(this.pickles.get(attempt.testCase.pickleId));
     const source = pickle.steps.find((step) => step.id === pickleStepId);
     const hook = this.hooks.get(hookId ?? "");
     const attachments = attempt.attachments.get(id) ?? [];
     const records = attachments.filter(({ mediaType }) => mediaType === RECORD_TYPE).map(readRecord);
-    for (const { matrix, standIn } of records) {
+    for (const { matrix, standIn, announcements, restated = [] } of records) {
+      for (const { index, ...doubts } of restated) Object.assign(heard[index] ?? {}, doubts);
+      for (const announcement of announcements) heard.push(announcement);
       if (matrix) this.matrices.set(JSON.stringify(matrix), matrix);
       if (standIn) this.standIns.add(standIn);
     }

@@ -52,6 +52,7 @@ export interface Problem {
 }
 
 export interface Scenario extends Identity {
+  name: string;
   feature: string;
   uri: string;
   line: number;

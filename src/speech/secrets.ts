@@ -1,6 +1,7 @@
 // Masking is for output only. Steps judge the true speech, so a secret never changes a verdict.
 import { unescape as percentDecode } from "node:querystring";
 import type { Announcement, Subject } from "./announcement";
+import { escapePattern, isEveryday, regroupingsOf, skeletonOf, spellingsOf } from "./disguises";
 
 export const MASK = "••••";
 
@@ -28,7 +29,10 @@ const FIXED_KEYS = new Set([
   ...["matrix", "kind", "check", "criterion", "file"],
 ]);
 
-const HTML_ESCAPES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+/** A longer secret would hold some piece of every page by chance. */
+const LONGEST_IN_PIECES = 40;
+/** Has a digit and is no year, or is longer than most words. */
+const TELLING_PIECE = /(?<![\p{L}\p{N}])(?!(?:19|20)\d\d\b)(?:(?=\p{L}{0,40}\p{N})[\p{L}\p{N}]{4,}|\p{L}{12,})/gu;
 
 /** A password field whose text is on show. */
 export function isShownPassword({ role, name }: Subject): boolean {
@@ -44,7 +48,13 @@ export interface Secret {
 export class Secrets {
   /** Told of each new secret and password. */
   onAdd: (secret: Secret) => void = () => {};
+  /** The page shows a secret just now, so a reader that goes by character or by word may be spelling it out. */
+  isOnShow = false;
   private readonly values = new Set<string>();
+  private readonly skeletons: string[] = [];
+  /** This and `parts` hold patterns. The others hold plain text. */
+  private readonly regrouped = new Set<string>();
+  private readonly parts = new Set<string>();
   private readonly anywhere = new Set<string>();
   private readonly alone = new Set<string>();
   private patterns: RegExp[] | undefined;
@@ -53,7 +63,7 @@ export class Secrets {
     return !this.values.size;
   }
 
-  /** Masks the value wherever it stands, in any letter case, and as addresses, JSON and HTML spell it. */
+  /** Masks the value wherever it stands, in any letter case or grouping, and as addresses, JSON and HTML spell it. */
   add(value: string): void {
     this.learn({ value, isPassword: false });
   }
@@ -72,6 +82,16 @@ export class Secrets {
     this.patterns = undefined;
   }
 
+  /**
+   * Masks one box of a secret that a page has split, where it stands alone or as a field's value. For one or two
+   * digits it masks all others too, or the gaps in "1, 2, 3" would tell which they were.
+   */
+  addPart(text: string): void {
+    const part = text.trim();
+    if (part) this.parts.add(/^\d\d?$/.test(part) ? `\\d{${part.length}}` : escapePattern(part));
+    this.patterns = undefined;
+  }
+
   /** Masks the user information of an address, also in the header that a browser makes of it. */
   addCredentialsOf(address: string): void {
     if (!URL.canParse(address)) return;
@@ -85,10 +105,13 @@ export class Secrets {
   learn(secret: Secret): void {
     const { value, isPassword } = secret;
     if (!value.trim() || value === MASK) return;
-    const isEveryday = isPassword && /^(?:.{1,5}|\p{L}{1,8})$/u.test(value);
-    const forms = isEveryday ? this.alone : this.anywhere;
+    const forms = isPassword && isEveryday(value) ? this.alone : this.anywhere;
     if (forms.has(value)) return;
     for (const form of spellingsOf(value)) forms.add(form);
+    if (forms === this.anywhere) {
+      for (const pattern of regroupingsOf(value)) this.regrouped.add(pattern);
+      if (value.length <= LONGEST_IN_PIECES) this.skeletons.push(skeletonOf(value));
+    }
     this.values.add(value);
     this.patterns = undefined;
     this.onAdd(secret);
@@ -96,7 +119,8 @@ export class Secrets {
 
   /** Whether the text is a secret or a piece of one, as in a field that took only its first characters. */
   includesPiece(text: string): boolean {
-    return !!text.trim() && [...this.values].some((value) => value.includes(text));
+    const piece = skeletonOf(text);
+    return [...this.values].some((value) => (piece ? skeletonOf(value).includes(piece) : value === text));
   }
 
   /** Where the secrets are in the text, each from its start to its end. Those that overlap are joined. */
@@ -105,6 +129,10 @@ export class Secrets {
     const found = this.patterns.flatMap((pattern) =>
       [...text.matchAll(pattern)].map(({ index, 1: match = "" }): [number, number] => [index, index + match.length]),
     );
+    for (const { 0: piece, index } of this.skeletons.length ? text.matchAll(TELLING_PIECE) : []) {
+      const bare = skeletonOf(piece);
+      if (this.skeletons.some((skeleton) => skeleton.includes(bare))) found.push([index, index + piece.length]);
+    }
     const spans: [number, number][] = [];
     for (const span of found.sort((a, b) => a[0] - b[0])) {
       const last = spans.at(-1);
@@ -117,7 +145,7 @@ export class Secrets {
   /** Masks the secrets, and the credentials in any address or header. */
   mask(text: string): string {
     // Nearly all speech is so, and a walk has a great deal of it.
-    if (!this.anywhere.size && !this.alone.size && !IN_EVERY_CREDENTIAL.test(text)) return text;
+    if (!this.anywhere.size && !this.alone.size && !this.parts.size && !IN_EVERY_CREDENTIAL.test(text)) return text;
     let [masked, end] = ["", 0];
     for (const [from, to] of this.spansIn(text)) [masked, end] = [masked + text.slice(end, from) + MASK, to];
     return CREDENTIALS.reduce((rest, pattern) => rest.replace(pattern, `$1${MASK}`), masked + text.slice(end));
@@ -125,6 +153,7 @@ export class Secrets {
 
   maskSpeech(announcement: Announcement): Announcement {
     for (const subject of announcement.subjects) if (isShownPassword(subject)) this.addPassword(subject.value ?? "");
+    if (this.isOnShow && this.spellsOut(announcement)) this.addEcho(announcement.text);
     const masked = this.maskData(announcement);
     const { passages, text } = masked;
     // A secret may lie across two passages.
@@ -144,33 +173,26 @@ export class Secrets {
     return copy;
   }
 
+  private spellsOut({ text, cause, subjects }: Announcement): boolean {
+    const isBare = cause !== "live region" && cause !== "page load" && subjects.every(({ role }) => role === "text");
+    return isBare && (skeletonOf(text).length === 1 || this.includesPiece(text));
+  }
+
   /** The patterns look ahead and consume nothing, so that they find secrets that overlap. */
   private compile(): RegExp[] {
     const oneOf = (forms: Set<string>): string =>
       [...forms]
         .sort((a, b) => b.length - a.length)
-        .map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"))
+        .map(escapePattern)
         .join("|");
     const alone = String.raw`(?<=^|["'“”„«‘]|[,:] |\| {0,200})(?=(${oneOf(this.alone)})(?:$|\\?["'“”»’,]| {0,200}\|))`;
+    // Not every reader pauses around a value: "Digit 1 entry 7 selected."
+    const part = String.raw`(?<=^|["“]|, |\b(?:entry|edit|text|field|box|spin button|blank) )(?=(${[...this.parts].join("|")})(?:\.?(?:$|\\?["”])|[,.] | selected| required| invalid))`;
     return [
+      ...[...this.regrouped].map((pattern) => new RegExp(`(?=(${pattern}))`, "gi")),
+      ...(this.parts.size ? [new RegExp(part, "gim")] : []),
       ...(this.anywhere.size ? [new RegExp(`(?=(${oneOf(this.anywhere)}))`, "gi")] : []),
       ...(this.alone.size ? [new RegExp(alone, "gm")] : []),
     ];
   }
-}
-
-function spellingsOf(value: string): string[] {
-  const inQuery = new URLSearchParams({ s: value }).toString().slice(2);
-  return [
-    value,
-    value.replace(/\s+/g, " ").trim(),
-    inQuery,
-    encodeURIComponent(Buffer.from(value).toString()),
-    encodeURI(Buffer.from(value).toString()),
-    JSON.stringify(value).slice(1, -1),
-    // As a step and a table cell of a feature file escape it.
-    value.replaceAll('"', '\\"'),
-    value.replace(/[\\|]/g, "\\$&"),
-    value.replace(/[&<>"]/g, (character) => HTML_ESCAPES[character] as string),
-  ];
 }

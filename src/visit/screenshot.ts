@@ -1,9 +1,9 @@
 // Pictures of the page for reports. Marks are painted on the picture, never put into the page.
 import type { ElementHandle, Frame } from "playwright";
-import { type Box, readShownText, type ShownText } from "../app/web/injected/visit/shown-text";
+import { type Box, readShownText, type ShownText, scrollIntoWindow } from "../app/web/injected/visit/shown-text";
 import { CouldNotTest } from "../errors";
 import type { Secrets } from "../speech/secrets";
-import { secretFieldsOf } from "./secret-fields";
+import { holdersOfSecrets, secretFieldsOf } from "./secret-fields";
 import type { Visit } from "./visit";
 
 const SCREENSHOT_MS = 8000;
@@ -36,23 +36,20 @@ export async function screenshot(visit: Visit, secrets: Secrets = visit.secrets)
 }
 
 export async function showsSecret(visit: Visit): Promise<boolean> {
-  return (await visit.reader.tabs.answer(secretBoxes(visit, visit.secrets)))?.length !== 0;
+  return (await visit.reader.tabs.answer(secretBoxes(visit)))?.length !== 0;
 }
 
 async function bringIntoView(element: ElementHandle<Element>): Promise<Box | null> {
-  await element.evaluate((item) => {
-    const { top, bottom } = item.getBoundingClientRect();
-    const block = top < 0 || bottom > innerHeight ? "center" : "nearest";
-    item.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
-  });
+  await element.evaluate(scrollIntoWindow);
   return element.boundingBox();
 }
 
-/** The page's text comes to the secrets, because a secret must not be handed to a frame. */
-async function secretBoxes(visit: Visit, secrets: Secrets): Promise<Box[]> {
-  if (secrets.isEmpty) return [];
+async function secretBoxes(visit: Visit, ...known: Secrets[]): Promise<Box[]> {
+  const all = [...new Set([visit.secrets, ...known])].filter(({ isEmpty }) => !isEmpty);
+  if (!all.length) return [];
   const inFrame = async (frame: Frame): Promise<(Box | null)[]> => {
-    const boxes = boxesHolding(await frame.evaluate(readShownText), secrets);
+    const shown = await frame.evaluate(readShownText, true);
+    const boxes = all.flatMap((secrets) => boxesHolding(shown, secrets));
     return boxes.length && frame.parentFrame() ? [await (await frame.frameElement()).boundingBox()] : boxes;
   };
   const frames = visit.reader.tabs.frames;
@@ -61,18 +58,10 @@ async function secretBoxes(visit: Visit, secrets: Secrets): Promise<Box[]> {
 }
 
 function boxesHolding(shown: ShownText[], secrets: Secrets): Box[] {
-  // Markup may split a secret, as when a search highlights part of it.
-  const spans = secrets.spansIn(shown.map(({ text }) => text).join(""));
-  let end = 0;
-  return shown.flatMap(({ text, isField, boxes }) => {
-    const start = end;
-    end += text.length;
-    const holds =
-      spans.some(([from, to]) => from < end && to > start) ||
-      secrets.mask(text) !== text ||
-      (isField && secrets.includesPiece(text));
-    return holds ? boxes : [];
-  });
+  const alone = shown.filter(
+    ({ text, isField }) => secrets.mask(text.trim()) !== text.trim() || (isField && secrets.includesPiece(text)),
+  );
+  return [...new Set([...alone, ...holdersOfSecrets(shown, secrets)])].flatMap(({ boxes }) => boxes);
 }
 
 function paint(picture: Buffer, covers: Box[], cursor?: Box): Buffer {

@@ -1,9 +1,11 @@
-// Follows a secret into the page, which may echo it key by key or change its form.
+// Follows a secret into the page, which may echo it key by key, change its form or split it over several boxes.
 import type { ElementHandle } from "playwright";
 import { focusedElement } from "../app/web/focus";
-import { readFilledFields } from "../app/web/injected/visit/filled-fields";
+import { fieldValue, isPasswordField, readFilledFields } from "../app/web/injected/visit/filled-fields";
+import { readShownText, type ShownText } from "../app/web/injected/visit/shown-text";
 import type { Announcement } from "../speech/announcement";
-import { isShownPassword, PASSWORD_NAME } from "../speech/secrets";
+import { isEveryday } from "../speech/disguises";
+import { isShownPassword, PASSWORD_NAME, type Secrets } from "../speech/secrets";
 import { subjectsOf } from "./finding";
 import type { Visit } from "./visit";
 
@@ -30,14 +32,16 @@ export async function typeGuarded(visit: Visit, text: string, isSecret: boolean)
 /** A real reader does not always say so. */
 async function isInPasswordField({ reader: { tabs } }: Visit): Promise<boolean> {
   const field = await focusedElement(tabs);
-  return !!field && !!(await tabs.answer(field.evaluate((element) => element.matches("input[type=password i]"))));
+  return !!field && !!(await tabs.answer(field.evaluate(isPasswordField)));
 }
 
 async function typeUnseen(visit: Visit, secret: string, showsDots: boolean): Promise<void> {
   const { reader, secrets, log } = visit;
   const field = showsDots ? undefined : await focusedElement(reader.tabs);
   fields.set(visit, [...secretFieldsOf(visit), ...(field ? [field] : [])]);
-  const before = log.all.length;
+  const fieldValues = async (): Promise<string[]> =>
+    showsDots ? [] : (await shownIn(visit)).flat().flatMap(({ text, isField }) => (isField ? text : []));
+  const [before, heldBefore] = [log.all.length, new Set(await fieldValues())];
   try {
     await reader.type(secret);
   } finally {
@@ -48,29 +52,61 @@ async function typeUnseen(visit: Visit, secret: string, showsDots: boolean): Pro
       for (const { name, value } of heard.subjects) secrets.addEcho(value ?? name);
     }
   }
-  // The field may have put spaces into a card number, say. It is gone if the last key sent the form.
-  const held = field?.evaluate((element) => (element as HTMLInputElement).value).catch(() => undefined);
-  const value = held && (await reader.tabs.answer(held));
-  if (typeof value === "string" && value !== secret) secrets.addPassword(value);
+  // The page may have cut it short, changed its form or moved on to the next box.
+  const own = field && (await reader.tabs.answer(field.evaluate(fieldValue).catch(() => undefined)));
+  for (const value of await fieldValues()) {
+    if (heldBefore.has(value) || value === secret || (value !== own && !secrets.includesPiece(value))) continue;
+    if (isEveryday(value)) secrets.addPart(value);
+    else secrets.addPassword(value);
+  }
 }
 
 /** A reader's echo of a key, or a page's echo of what has been typed so far. */
 function isEcho({ text, cause, subjects }: Announcement, secret: string, showsDots: boolean): boolean {
   if (text.includes(secret)) return false;
   if (cause !== "live region" && subjects.every(({ role }) => role === "text")) return !showsDots;
-  const words = text.toLowerCase().split(/[\s"'“”‘’]+/);
+  // Focus that moves on to "Digit 1" says nothing of a code that starts with 1.
+  const said = (cause === "focus" ? subjects.map(({ value = "" }) => value).join(" ") : text).toLowerCase();
   const start = secret.toLowerCase();
   return (
-    (start.length > 3 && text.toLowerCase().includes(start.slice(0, 4))) ||
-    (!showsDots && words.some((word) => word && start.startsWith(word)))
+    (start.length > 3 && said.includes(start.slice(0, 4))) ||
+    (!showsDots && said.split(/[\s"'“”‘’]+/).some((word) => word && start.startsWith(word)))
   );
 }
 
-/** Learns what the page's password fields hold, however it got there. */
-export async function protectFilledPasswords({ reader: { tabs }, secrets }: Visit): Promise<void> {
-  const frames = tabs.frames;
-  const read = frames.map((frame) => frame.evaluate(readFilledFields).catch(() => []));
-  for (const { value, label, isPassword } of (await tabs.answer(Promise.all(read)))?.flat() ?? []) {
+/** Learns what the page's password fields hold, however it got there, and how it shows a secret that was typed. */
+export async function protectFilledPasswords(visit: Visit): Promise<void> {
+  const { reader, secrets } = visit;
+  const read = reader.tabs.frames.map((frame) => frame.evaluate(readFilledFields).catch(() => []));
+  for (const { value, label, isPassword } of (await reader.tabs.answer(Promise.all(read)))?.flat() ?? []) {
     if (isPassword || PASSWORD_NAME.test(label)) secrets.addPassword(value);
   }
+  if (!hasTypedSecret(visit)) return;
+  const holders = (await shownIn(visit)).flatMap((shown) => holdersOfSecrets(shown, secrets));
+  secrets.isOnShow = holders.length > 0;
+  for (const { text } of holders) if (secrets.includesPiece(text) && secrets.mask(text) === text) secrets.addPart(text);
+}
+
+/** The texts that hold a secret, alone or together: a code in six boxes, or a word that a search highlights in part. */
+export function holdersOfSecrets(shown: ShownText[], secrets: Secrets): ShownText[] {
+  // Labels may stand between the boxes.
+  return [shown, shown.filter(({ isField }) => isField)].flatMap((texts) =>
+    ["", " "].flatMap((gap) => {
+      const spans = secrets.spansIn(texts.map(({ text }) => text.trim()).join(gap));
+      let [next, end] = [0, -gap.length];
+      return texts.filter(({ text }) => {
+        const start = end + gap.length;
+        end = start + text.trim().length;
+        while ((spans[next]?.[1] ?? Number.POSITIVE_INFINITY) <= start) next++;
+        return (spans[next]?.[0] ?? end) < end;
+      });
+    }),
+  );
+}
+
+/** By frame. The page's text comes to the secrets, because a secret must not be handed to a frame. */
+async function shownIn({ reader: { tabs } }: Visit): Promise<ShownText[][]> {
+  // A frame is gone if the last key sent its form.
+  const read = tabs.frames.map((frame) => frame.evaluate(readShownText, false).catch(() => []));
+  return (await tabs.answer(Promise.all(read))) ?? [];
 }

@@ -27,6 +27,28 @@ const FAULTS = {
   "no-heading": [`${STEP}\nScenario: b\n${STEP}`, 2, "outside any scenario"],
   "no-steps": [`Background:\n${STEP}\nScenario: a`, 4, "has no steps"],
   "no-rows": [`Scenario Outline: a\n${STEP}\nExamples:\n| x |`, 4, "have no rows"],
+  placeholder: [
+    `Scenario Outline: a\nThen "<mesage>" should not be announced\nExamples:\n| message |\n| a |`,
+    3,
+    "<message>?",
+  ],
+  "placeholder-in-table": [
+    `Scenario Outline: a\nThen I should hear, in order:\n| <X> |\nExamples:\n| x |\n| a |`,
+    4,
+    "<x>?",
+  ],
+  "placeholder-in-page": [
+    `Scenario Outline: a\nGiven I am on a page containing:\n"""\n<p><mesage><br>\n"""\nExamples:\n| message |\n| a |`,
+    4,
+    "<message>?",
+  ],
+  "placeholder-in-one-table": [
+    `Scenario Outline: a\nGiven I am on "<x>"\nExamples:\n| x |\n| a |\nExamples:\n| y |\n| a |`,
+    3,
+    "<x> is not",
+  ],
+  "no-examples": [`Scenario Outline: a\nThen "<x>" should not be announced`, 3, 'Add "Examples:"'],
+  "unknown-reader": [`@known-issue-on:jaws\nScenario: a\n${STEP}`, 2, "names no reader"],
   "no-scenario": ["Only prose.", 1, "no scenario under this line"],
 };
 
@@ -43,6 +65,7 @@ test("each slip that would leave something untested fails the run, with file, li
   for (const [name, [, line, remedy]] of Object.entries(FAULTS))
     expect(lineFor(`${name}.feature:${line}`), name).to.include(remedy);
   expect(lineFor("french.feature:4")).to.include('Start it with "Soit"');
+  expect(run.report("junit.xml")).to.include('tests="1" skipped="0" failures="0" errors="1"');
   expect(lineFor("latin1.feature:3")).to.include("Save it as UTF-8");
 });
 
@@ -88,7 +111,18 @@ test("prose stays legal", async () => {
         then it goes quiet, but
         when nobody listens that is fine.
         They said so.
-        ${STEP}`,
+        ${STEP}
+        Then "<b>" should not be announced
+
+      Scenario Outline: b
+        Given I am on a page containing:
+          """
+          <label><labels><input></label><br><option><x-labe>
+          """
+        Then "<b>bold</b>, 1 < 2 > 0, <ann@example.test>" should not be announced
+        Examples:
+          | labels | inputs |
+          | a      | b      |`,
     { args: DRY },
   );
   expect(code, output).to.equal(0);

@@ -25,6 +25,9 @@ const SECRETS = {
 };
 /** Only a run can tell that this goes into a password field. */
 const UNFORESEEN = "wortPass42";
+/** Nothing can tell where these would have gone, since their steps never run. */
+const NEVER_TYPED = ["neverPass42", "rowPass42", "typoPass42", "filteredPass42"];
+const SPLIT = { CODE: "739154", ACCOUNT: "GBQZ9NWBKXRT", NOTE: "große-Maßzahl" };
 
 const site = serve({
   "/form": html(
@@ -34,6 +37,12 @@ const site = serve({
      <label>Password <input type="password" id="first"></label>
      <label>Kennwort <input type="password" id="second"></label>
      <button onclick="first.type = second.type = 'text'">Show</button><p role="status" id="echo"></p>`,
+  ),
+  "/boxes": html(
+    "Boxes",
+    `${"ABCDEF".replace(/./g, "<label>Box $& <input maxlength=1 oninput='parentNode.nextSibling.focus()'></label>")}<label>Account <input id=a></label>
+     <button onclick="list.innerHTML = a.value.replace(/..../g, '<p>$&</p>'); a.value = ''">Check</button><div id=list></div>
+     <div contenteditable role=textbox aria-label=Note style="text-transform: uppercase"></div>`,
   ),
   "/remembered": html("Remembered", `<label>Password <input value="${SECRETS.remembered}"></label>`),
   "/cookie": (_, response) =>
@@ -109,6 +118,26 @@ Scenario: Headers
   When my step sends a header
   And I am on "/cookie"
   And I reload the page
+Scenario: In pieces
+  Given I am on "/boxes"
+  When I type the secret "CODE" into the "Box A" field
+  And I type the secret "ACCOUNT" into the "Account" field
+  And I activate the "Check" button
+  And I type the secret "NOTE" into the "Note" field
+  And I move through the page
+  Then the announcement should include "Welcome"
+Scenario Outline: Never typed
+  Given I am on "/missing"
+  When I type "neverPass42" into the "Kennwort" field
+  And I type "<word>"
+  And I tipe "typoPass42" into the "Password" field
+  And I type "sam@example.test" into the "Email" field
+  Examples:
+    | word      |
+    | rowPass42 |
+@left-out
+Scenario: Filtered out
+  When I type "filteredPass42" into the "Memorable word" field
 Scenario: Cover
   Given I am on "/cover"
   When I type the secret "CARD" into the "Token" field
@@ -133,14 +162,22 @@ for (const args of [[], ["--parallel", "2"]]) {
     const folder = scratch({ "steps.js": STEPS });
     const stream = join(folder, "stream.ndjson");
     const { scenarios, reports, output } = await runFeature(feature(url), {
-      args: [...args, "--require", join(folder, "steps.js"), "--format", `message:${stream}`],
+      args: [
+        ...args,
+        "--tags",
+        "not @left-out",
+        "--require",
+        join(folder, "steps.js"),
+        "--format",
+        `message:${stream}`,
+      ],
       env: {
         EARSHOT_BASE_URL: url.replace("//", `//ann:${SECRETS.base}@`),
         EARSHOT_TRACE: "1",
         EARSHOT_CONSOLE: "steps",
         EARSHOT_TIMEOUT: "500",
         ...{ TOKEN: SECRETS.typed, WORD: "artichoke", CARD: SECRETS.card, OWN: SECRETS.own },
-        ...{ HEADER: SECRETS.header, FILLED: "filledPass42" },
+        ...{ HEADER: SECRETS.header, FILLED: "filledPass42", ...SPLIT },
       },
     });
 
@@ -160,11 +197,14 @@ for (const args of [[], ["--parallel", "2"]]) {
     const files = readdirSync(reports, { recursive: true }).filter((name) => name !== "traces");
     const outputs = { output, ...Object.fromEntries(files.map((name) => [name, everythingIn(join(reports, name))])) };
     const pieces = [...Object.values(SECRETS), "en/1", "en%2F1", "typed Zq7", "artich", "4111 2222", "filledPass42"];
+    pieces.push("GBQZ", "9NWB", "KXRT", "GROSSE", "MASSZAHL", ...[...SPLIT.CODE].map((digit) => `field, ${digit}`));
     pieces.push(btoa(`ann:${SECRETS.base}`));
     const leaksIn = (text, wanted) => wanted.filter((piece) => text.includes(piece));
     for (const [name, text] of Object.entries(outputs))
-      expect(leaksIn(text, [...pieces, UNFORESEEN]), name).to.deep.equal([]);
+      expect(leaksIn(text, [...pieces, UNFORESEEN, ...NEVER_TYPED]), name).to.deep.equal([]);
     expect(leaksIn(everythingIn(stream), pieces), "--format message").to.deep.equal([]);
+
+    expect(output).to.include("Box C, text field, ••••").and.include('I type "sam@example.test"');
 
     const [run] = await loadRuns([reports]);
     const [picture] = run.scenarios.at(-1).steps.flatMap(({ pictures }) => pictures);

@@ -46,4 +46,5 @@ test("a bad setting is reported before any scenario, with what is allowed", asyn
   const run = await runFeature('Feature: f\nScenario: a\nGiven I am on "/"', { env: { EARSHOT_READER: "jaws" } });
   expect([run.code, run.scenarios]).to.eql([1, []]);
   expect(run.output).to.include('EARSHOT_READER is "jaws", but it must be one of virtual, guidepup-virtual');
+  expect(run.report("junit.xml")).to.include('errors="1"').and.include("EARSHOT_READER is");
 });

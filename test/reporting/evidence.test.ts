@@ -8,6 +8,7 @@ import { PNG } from "pngjs";
 import { RECORD_TYPE } from "../../src/reporting/record";
 import { loadRuns } from "../../src/reporting/saved-runs";
 import { ROOT, runFeature, scratch } from "../support/cucumber";
+import { readXml } from "./xml";
 
 const page = (markup) => `Given I am on a page containing:\n"""\n${markup}\n"""`;
 
@@ -116,7 +117,7 @@ test("JSON holds the announcements as data, and JUnit and HTML the transcript", 
   const record = JSON.parse(atob(embeddings.find(({ mime_type }) => mime_type === RECORD_TYPE).data));
   expect(record.version).to.equal(1);
   expect(record.announcements[0]).to.include({ text: "Save, button", cause: "cursor" });
-  expect(result.report("junit.xml")).to.include('Transcript so far:\n  "Untitled"\n  "Save, button"');
+  expect(readXml(result.report("junit.xml")).text).to.include('Transcript so far:\n  "Untitled"\n  "Save, button"');
   expect(result.report("cucumber.html")).to.include("Transcript so far").and.to.include("screenshot-1.png");
 });
 
@@ -152,6 +153,7 @@ test("a run that never started does not read as passed", async () => {
   };
   for (const [cause, { code, report }] of Object.entries(runs)) {
     expect(code).to.equal(1);
+    expect(readXml(report("junit.xml")).elements.slice(0, 3)).to.eql(["testsuite", "testcase", "error"]);
     expect(report("transcript.html")).to.include("<h1>The run did not complete").and.to.include(cause);
   }
 });

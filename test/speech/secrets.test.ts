@@ -25,6 +25,45 @@ test("no secret survives, whatever it is made of and stands between", () => {
   fc.assert(property, { seed: 7, numRuns: 500 });
 });
 
+test("no letter or digit survives a change of case or grouping", () => {
+  const groups = fc.array(fc.stringMatching(/^[a-zß0-9éıσ]{1,4}$/), { minLength: 3, maxLength: 8 });
+  const gap = fc.constantFrom("", " ", "-", ", ", "\u00a0", " / ", '", "');
+  const property = fc.property(groups, gap, gap, fc.constantFrom("en", "tr", "el"), (parts, typed, shown, locale) => {
+    const all = [...parts, "7731"];
+    expect(knowing(all.join(typed)).mask(`<${all.join(shown).toLocaleUpperCase(locale)}>`)).to.equal("<••••>");
+  });
+  fc.assert(property, { seed: 7, numRuns: 300 });
+});
+
+test("a telling piece of a secret is masked, and an ordinary word or a year in it is not", () => {
+  const secrets = knowing("4539148803436467", "Password2024!", "Welcome!");
+  expect(secrets.mask("Ending in **6467. Password. Welcome. © 2024")).to.equal(
+    "Ending in **••••. Password. Welcome. © 2024",
+  );
+});
+
+test("one box of a code is masked as each reader words it, and so is any digit that could be one", () => {
+  const secrets = new Secrets();
+  secrets.addPart("7");
+  for (const text of [
+    "Digit 1, text field, #",
+    "Digit 1 entry #.",
+    "#, Digit 1, edit text",
+    "Digit 1 entry # selected",
+  ]) {
+    for (const digit of "73") expect(secrets.mask(text.replace("#", digit))).to.equal(text.replace("#", "••••"));
+  }
+  expect(secrets.mask("Rake, 7 of 9, row 7")).to.equal("Rake, 7 of 9, row 7");
+});
+
+test("while a secret is on show, it cannot be read out by character or by word", () => {
+  const secrets = knowing("GB29NWBK6016");
+  const read = () => ["G", "NWBK", "Account"].map((text) => secrets.maskSpeech(said(text)).text);
+  expect(read()).to.eql(["G", "NWBK", "Account"]);
+  secrets.isOnShow = true;
+  expect(read()).to.eql(["••••", "••••", "Account"]);
+});
+
 test("secrets that overlap leave no piece of either", () => {
   expect(knowing("abc123", "123xyz").mask("<ABC123xyz>")).to.equal("<••••>");
 });

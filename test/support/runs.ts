@@ -42,7 +42,13 @@ export function savedRun(feature, { play = () => ({}), reader = "virtual", only 
         pictures: [{ file: "a.png", caption: "The page" }],
         ...rest.failure,
       };
-      const record = { version, announcements: speech, matrix: index ? undefined : matrixOf(reader), failure };
+      const record = {
+        version,
+        announcements: speech,
+        matrix: index ? undefined : matrixOf(reader),
+        failure,
+        ...rest.record,
+      };
       const attach = (mediaType, body, more = {}) => ({ attachment: { ...place, mediaType, body, ...more } });
       hasFailed = !!message;
       success &&= !message;
