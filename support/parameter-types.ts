@@ -12,7 +12,7 @@ defineParameterType({
 defineParameterType({
   name: "spokenRole",
   regexp:
-    /heading level [1-9]|(?:(?:level [1-9] )?heading|link|button|field|check ?box|radio button|switch|combo ?box|list ?box|option|slider|tab|menu|menu ?item|dialog|image|table|list|landmark|control)(?:e?s)?/,
+    /heading level [1-9]|(?:(?:level [1-9] )?heading|link|button|field|check ?box|radio button|switch|combo ?box|list ?box|option|slider|tab|menu|menu ?item|dialog|image|table|list|landmark|control|tree ?item|spin button|progress bar|cell|row|column ?header|list ?item|group|form|region|frame|toolbar|tab ?panel|alert|status)(?:e?s)?/,
   transformer: PARAMETER_TYPES.spokenRole.read,
   useForSnippets: false,
 });
@@ -20,7 +20,7 @@ defineParameterType({
 defineParameterType({
   name: "spokenTarget",
   regexp:
-    /the (?:"(?:[^"\\]|\\.)*"|[“”„«][^“”»]*[”“»]|"[^"“”]*[”“]|[“”][^"“”]*"|'[^']*'|‘[^‘]*’) (?:heading level [1-9]|(?:(?:level [1-9] )?heading|link|button|field|check ?box|radio button|switch|combo ?box|list ?box|option|slider|tab|menu|menu ?item|dialog|image|table|list|landmark|control)(?:e?s)?)/,
+    /the (?:(?:\d+(?:st|nd|rd|th)|first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth) )?(?:"(?:[^"\\]|\\.)*"|[“”„«][^“”»]*[”“»]|"[^"“”]*[”“]|[“”][^"“”]*"|'[^']*'|‘[^‘]*’) (?:heading level [1-9]|(?:(?:level [1-9] )?heading|link|button|field|check ?box|radio button|switch|combo ?box|list ?box|option|slider|tab|menu|menu ?item|dialog|image|table|list|landmark|control|tree ?item|spin button|progress bar|cell|row|column ?header|list ?item|group|form|region|frame|toolbar|tab ?panel|alert|status)(?:e?s)?)(?: in the (?:(?:\d+(?:st|nd|rd|th)|first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth) )?(?:"(?:[^"\\]|\\.)*"|[“”„«][^“”»]*[”“»]|"[^"“”]*[”“]|[“”][^"“”]*"|'[^']*'|‘[^‘]*’) (?:heading level [1-9]|(?:(?:level [1-9] )?heading|link|button|field|check ?box|radio button|switch|combo ?box|list ?box|option|slider|tab|menu|menu ?item|dialog|image|table|list|landmark|control|tree ?item|spin button|progress bar|cell|row|column ?header|list ?item|group|form|region|frame|toolbar|tab ?panel|alert|status)(?:e?s)?))*/,
   transformer: PARAMETER_TYPES.spokenTarget.read,
   useForSnippets: false,
 });

@@ -1,10 +1,10 @@
 import { CouldNotTest } from "../errors";
 import { describeMatrix } from "../readers/matrix";
 import type { Announcement } from "../speech/announcement";
-import { parseRole, ROLE_WORDS } from "../speech/roles";
-import { boundedStops } from "../visit/finding";
+import { isPartRole, parseRole, ROLE_WORDS } from "../speech/roles";
 import { walk } from "../visit/moving";
 import { maskedSpeech, openMasked } from "../visit/output";
+import { stopsOf } from "../visit/stops";
 import { tabThrough } from "../visit/tabbing";
 import type { Visit } from "../visit/visit";
 import { print, printJson, warn } from "./output";
@@ -38,9 +38,9 @@ function readingOf(only: string | undefined): Reading {
   if (/^tab[ -]?stops?$/i.test(only)) return (visit) => tabThrough(visit).then(() => visit.announcement);
   const role = parseRole(only);
   if (!role) throw new CouldNotTest(`--only cannot be "${only}". Give tab-stops, or one of ${ROLE_WORDS.join(", ")}.`);
-  return async ({ reader }) => {
+  return async (visit) => {
     const speech: Announcement[] = [];
-    for await (const stop of boundedStops(reader, role)) speech.push(...stop.speech);
+    for await (const stop of stopsOf(visit, role)) speech.push(...(isPartRole(role) ? await stop.land() : stop.speech));
     return speech;
   };
 }

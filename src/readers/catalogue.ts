@@ -16,7 +16,13 @@ export const READERS: Record<ReaderName, ReaderEntry> = {
     title: "The virtual reader",
     simulated: true,
     exclusive: false,
-    abilities: ["tell politeness", "tell languages", "move between table cells", "enter and leave items"],
+    abilities: [
+      "tell politeness",
+      "tell languages",
+      "move between table cells",
+      "enter and leave items",
+      "find rows, cells and groups",
+    ],
     driver: () => require("./virtual/driver").driver,
   },
   "guidepup-virtual": {

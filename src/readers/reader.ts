@@ -6,7 +6,7 @@ import type { Tabs } from "../app/web/tabs";
 import type { Settings } from "../settings/settings";
 import type { Announcement, Subject } from "../speech/announcement";
 import type { Phrase } from "../speech/phrase";
-import type { RoleQuery } from "../speech/roles";
+import type { Role, RoleQuery } from "../speech/roles";
 import type { Matrix } from "./matrix";
 
 /** What only some readers can do. Each completes "This reader cannot …". */
@@ -15,6 +15,7 @@ export type Ability =
   | "tell languages"
   | "move between table cells"
   | "enter and leave items"
+  | "find rows, cells and groups"
   | "switch modes"
   | "read by character, word and line";
 
@@ -43,6 +44,22 @@ export interface Stop {
   land(): Promise<Announcement[]>;
   /** The element that was read, where the reader can tell. For text, it is the element around it. */
   element?(): Promise<ElementHandle<Element> | undefined>;
+  /** On a reader that can find rows, cells and groups. */
+  part?: Part;
+}
+
+/** Something's place in the structure of the page. */
+export interface Part {
+  id: string;
+  role: Role | undefined;
+  /** Innermost first. */
+  around(): Part[];
+  /** Its own name, and the headers of a row or list item. */
+  names(): string[];
+  /** The whole text of each thing in it, by which a row, list item, cell or message may also be named. */
+  texts(): string[];
+  hasFocus(): boolean;
+  hasCursor(): boolean;
 }
 
 /** What a search is for. */

@@ -46,6 +46,7 @@ interface Piece {
 export class Name {
   private readonly folded: string;
   private readonly pieces: Piece[];
+  private widest: Name | undefined;
 
   constructor(readonly text: string) {
     this.folded = fold(text);
@@ -69,10 +70,16 @@ export class Name {
     return this.pieces.length > 1 ? "exact" : "close";
   }
 
-  /** How to write this name with wildcards so that it fits a longer one, if that one holds it. */
-  widenedFor(name: string): string | undefined {
-    const forms = [`${this.text} ${WILDCARD}`, `${WILDCARD} ${this.text}`, `${WILDCARD} ${this.text} ${WILDCARD}`];
-    return this.pieces.some(({ text }) => text) ? forms.find((form) => new Name(form).fit(name)) : undefined;
+  /** Whether a name has these words, perhaps among others. */
+  isIn(name: string): boolean {
+    this.widest ??= new Name(`${WILDCARD} ${this.text} ${WILDCARD}`);
+    return this.pieces.some(({ text }) => text) && !!this.widest.fit(name);
+  }
+
+  /** How to write this name with wildcards so that it fits a longer one that it `isIn`. */
+  widenedFor(name: string): string {
+    const forms = [`${this.text} ${WILDCARD}`, `${WILDCARD} ${this.text}`];
+    return forms.find((form) => new Name(form).fit(name)) ?? `${WILDCARD} ${this.text} ${WILDCARD}`;
   }
 
   /** Each piece but the last is taken as early as it can be, so nothing is tried twice. */

@@ -83,6 +83,22 @@ export type Role =
   | "audio"
   | "video";
 
+/** Parts of a page that hold items. A reader's cursor passes through most of them with no stop of their own. */
+const PARTS_BY_WORD = {
+  cell: ["cell", "row header"],
+  row: ["row"],
+  "column header": ["column header"],
+  "list item": ["list item"],
+  group: ["group", "radio group"],
+  form: ["form landmark"],
+  region: ["region landmark"],
+  frame: ["frame"],
+  toolbar: ["toolbar"],
+  "tab panel": ["tab panel"],
+  alert: ["alert"],
+  status: ["status"],
+} as const;
+
 const ROLES_BY_WORD = {
   heading: ["heading"],
   link: ["link"],
@@ -104,6 +120,10 @@ const ROLES_BY_WORD = {
   list: ["list"],
   landmark: LANDMARKS,
   control: [...FIELDS, ...TOGGLES, ...MENU_ITEMS, "link", "button", "option", "tab", "tree item"],
+  "tree item": ["tree item"],
+  "spin button": ["spin button", "number field"],
+  "progress bar": ["progress bar"],
+  ...PARTS_BY_WORD,
 } as const satisfies Record<string, readonly Role[]>;
 
 export type RoleWord = keyof typeof ROLES_BY_WORD;
@@ -118,6 +138,16 @@ export interface RoleQuery {
 export function fitsRole(subject: { role: Role; level?: number }, query: RoleQuery): boolean {
   const roles: readonly Role[] = ROLES_BY_WORD[query.word];
   return roles.includes(subject.role) && (query.level === undefined || query.level === subject.level);
+}
+
+export function isPartRole({ word }: RoleQuery): boolean {
+  return word in PARTS_BY_WORD;
+}
+
+/** The narrowest word by which a step can ask for a role. Every kind of box that takes text is a field. */
+export function wordFor(role: Role): RoleWord | undefined {
+  const size = (word: RoleWord): number => ROLES_BY_WORD[word].length;
+  return ROLE_WORDS.filter((word) => fitsRole({ role }, { word })).sort((a, b) => size(a) - size(b))[0];
 }
 
 /** Reads a role as people type it: in any case, singular or plural, "checkbox" or "check box". */

@@ -6,8 +6,8 @@ import { isItem } from "../speech/dialects/kinds";
 import type { Turn } from "../speech/log";
 import { Phrase } from "../speech/phrase";
 import { toWords } from "../speech/words";
-import { subjectsOf } from "./finding";
 import { afterAction, describeHeard, quote } from "./heard";
+import { subjectsOf } from "./stops";
 import type { Visit } from "./visit";
 
 const MOST_ITEMS = 500;

@@ -1,98 +1,107 @@
 // Searches from the top of the page, by what the reader says.
-import { CouldNotTest } from "../errors";
-import { LIMITS } from "../limits";
-import type { Reader, Sought, Stop } from "../readers/reader";
+import type { Reader, Stop } from "../readers/reader";
 import type { Announcement, Subject } from "../speech/announcement";
-import { type Fit, Name } from "../speech/names";
+import { Name, WILDCARD } from "../speech/names";
 import { nearest } from "../speech/nearest";
 import { Phrase } from "../speech/phrase";
-import { describeRole, type RoleQuery } from "../speech/roles";
-import { describeTarget, subjectJudge, type Target, targetJudge } from "./target";
+import { describeRole, fitsRole, isPartRole, type RoleQuery } from "../speech/roles";
+import { toWords } from "../speech/words";
+import { type Matches, type Miss, matchStops, type Search } from "./matching";
+import { stopsOf, subjectsOf } from "./stops";
+import { describeTarget, type Target, targetJudge } from "./target";
 import type { Visit } from "./visit";
 
-export { describeTarget, type Target, targetJudge };
+export { describeTarget, subjectsOf, type Target, targetJudge };
+export const boundedStops = (reader: Reader, role?: RoleQuery): AsyncIterable<Stop> => reader.stops(role);
 
-export function subjectsOf(speech: Announcement[]): Subject[] {
-  return speech.flatMap((announcement) => announcement.subjects);
-}
-
-/** The reader's stops, failing past the limit so that a walk is never cut short in silence. */
-export async function* boundedStops(reader: Reader, role?: RoleQuery, sought?: Sought): AsyncIterable<Stop> {
-  let count = 0;
-  for await (const stop of reader.stops(role, sought)) {
-    if (++count > LIMITS.itemsInWalk) {
-      throw new CouldNotTest(`The page has more than ${LIMITS.itemsInWalk} items. Test a shorter page.`);
-    }
-    yield stop;
-  }
+/** Finds what a target means, or fails. It lands on nothing. */
+export async function locate(visit: Visit, target: Target, search?: Search): Promise<[Stop, ...Stop[]]> {
+  const { found, miss } = await patiently(visit, () => matchStops(visit, target, search));
+  if (miss) throw await failureFor(visit, miss, target);
+  return found as [Stop, ...Stop[]];
 }
 
 /** Moves the cursor to the target, and gives what is said on arrival. */
-export function findTarget(visit: Visit, target: Target): Promise<Announcement[]> {
-  return seek(visit, target, true);
+export async function findTarget(visit: Visit, target: Target): Promise<Announcement[]> {
+  return (await locate(visit, target, { isHeard: true }))[0].land();
 }
 
 /** Moves the cursor to the target, unheard, and gives what the target itself is. */
-export async function travelTo(visit: Visit, target: Target): Promise<Subject | undefined> {
-  return subjectsOf(await seek(visit, target, false)).at(-1);
+export async function travelTo(visit: Visit, target: Target, search?: Search): Promise<Subject | undefined> {
+  const [stop] = await locate(visit, target, search);
+  return subjectOf(target, isPartRole(target.role) ? [...stop.speech, ...(await stop.land())] : await stop.land());
 }
 
-function seek(visit: Visit, target: Target, isHeard: boolean): Promise<Announcement[]> {
-  const { name, role } = target;
-  const fitOf = subjectJudge(target);
-  const isIt = (subject: Subject): boolean => !!fitOf(subject);
-  return find(visit, name, describeTarget(target), targetJudge(target), role, { isIt, isHeard });
+/** What speech on arrival said of the target, and not of what is around it or in it. */
+export function subjectOf({ role }: Target, speech: Announcement[]): Subject | undefined {
+  const subjects = subjectsOf(speech);
+  const isIt = (subject: Subject): boolean => fitsRole(subject, role);
+  return (isPartRole(role) ? subjects.find(isIt) : subjects.findLast(isIt)) ?? subjects.at(-1);
 }
 
-export function findText(visit: Visit, text: string): Promise<Announcement[]> {
+export async function findText(visit: Visit, text: string): Promise<Announcement[]> {
   const phrase = new Phrase(text);
-  // An item's own words win over the same words in what surrounds it, such as a cell's headers.
-  const judge = (speech: Announcement[]): Fit => {
-    if (speech.at(-1)?.subjects.some(({ name }) => phrase.isIn(name))) return "exact";
-    return speech.some((announcement) => phrase.isHeardIn(announcement)) ? "close" : undefined;
+  const heard: Announcement[] = [];
+  const search = async (): Promise<Matches<Stop>> => {
+    const found: Stop[] = [];
+    for await (const stop of stopsOf(visit)) {
+      // An item's own words win over the same words in what surrounds it, such as a cell's headers.
+      if (stop.speech.at(-1)?.subjects.some(({ name }) => phrase.isIn(name))) return { found: [stop] };
+      if (stop.speech.some((announcement) => phrase.isHeardIn(announcement))) found.push(stop);
+      heard.push(...stop.speech.slice(-1));
+    }
+    return { found };
   };
-  return find(visit, text, `"${text}"`, judge);
+  const [stop] = (await patiently(visit, search)).found;
+  if (stop) return stop.land();
+  throw visit.wrongSpeech(
+    `Expected to find "${text}", but the reader did not announce it anywhere on the page.`,
+    heard.length ? listNearest(text, heard) : "It announced no item at all.",
+    await visit.reader.explainSilence?.(phrase),
+  );
+}
+
+/** What is missing may still be on its way. */
+async function patiently(visit: Visit, search: () => Promise<Matches<Stop>>): Promise<Matches<Stop>> {
+  const first = await search();
+  return !first.found.length && (await visit.rest("before verdict")) ? search() : first;
+}
+
+/** `miss` may be about the target itself, or about a scope of it. */
+export async function failureFor(visit: Visit, miss: Miss, wanted: Target): Promise<Error> {
+  const { target, inside, outside, others } = miss;
+  const { name, role, scope } = target;
+  const expected = `Expected to find ${describeTarget(wanted)}, but the reader`;
+  const it = target === wanted ? "it" : describeTarget({ name, role });
+  const where = scope ? `in ${describeTarget(scope)}` : "on the page";
+  if (inside) {
+    const plural = `${describeRole(role)}${inside === 1 ? "" : /(x|ch|s)$/.test(role.word) ? "es" : "s"}`;
+    return visit.wrongSpeech(`${expected} announced only ${inside} "${name}" ${plural} ${where}.`);
+  }
+  const canExplain = !outside && !scope && !isPartRole(role) && !name.includes(WILDCARD) && toWords(name).length;
+  return visit.wrongSpeech(
+    `${expected} did not announce ${it} anywhere ${where}.`,
+    outside ? `It announced ${outside} with that name elsewhere.` : undefined,
+    others.length
+      ? describeNearest(name, others)
+      : `It announced no ${outside ? "other " : ""}${describeRole(role)} ${scope ? "there" : "at all"}.`,
+    canExplain ? await visit.reader.explainSilence?.(new Phrase(name), role) : undefined,
+  );
+}
+
+type Heard = Miss["others"][number];
+
+function listNearest(wanted: string, heard: Heard[]): string {
+  const texts = heard.map(({ text }) => text);
+  return `The nearest were "${nearest(wanted, texts, 5).join('", "')}".`;
 }
 
 /** The nearest of what was heard and, if one has a longer name that holds the wanted one, how to write that. */
-export function describeNearest(wanted: string, heard: { text: string; subjects?: Subject[] }[]): string {
-  const byText = new Map(heard.map((each) => [each.text, each]));
-  const texts = nearest(wanted.replaceAll("{*}", ""), byText.keys(), 5);
-  const names = texts.flatMap((text) => byText.get(text)?.subjects?.map(({ name }) => name) ?? text);
+export function describeNearest(wanted: string, heard: Heard[]): string {
   const name = new Name(wanted);
-  const longer = names.find((each) => !name.fit(each) && name.widenedFor(each));
-  const hint = longer
-    ? ` A name is the whole name. To mean "${longer}", write that or "${name.widenedFor(longer)}".`
-    : "";
-  return `The nearest were ${texts.map((text) => `"${text}"`).join(", ")}.${hint}`;
-}
-
-async function find(
-  visit: Visit,
-  wanted: string,
-  description: string,
-  judge: (speech: Announcement[]) => Fit,
-  role?: RoleQuery,
-  sought?: Sought,
-): Promise<Announcement[]> {
-  const search = async (): Promise<{ found?: Stop; heard: Announcement[] }> => {
-    const heard: Announcement[] = [];
-    let found: Stop | undefined;
-    for await (const stop of boundedStops(visit.reader, role, sought)) {
-      const fit = judge(stop.speech);
-      if (fit === "exact") return { found: stop, heard };
-      if (fit) found ??= stop;
-      heard.push(...stop.speech.slice(-1));
-    }
-    return { found, heard };
-  };
-
-  let { found, heard } = await search();
-  if (!found && (await visit.rest("before verdict"))) ({ found, heard } = await search());
-  if (found) return found.land();
-  throw visit.wrongSpeech(
-    `Expected to find ${description}, but the reader did not announce it anywhere on the page.`,
-    heard.length ? describeNearest(wanted, heard) : `It announced no ${role ? describeRole(role) : "item"} at all.`,
-    await visit.reader.explainSilence?.(new Phrase(wanted), role),
-  );
+  const names = new Set(heard.flatMap(({ text, subjects }) => subjects?.map((subject) => subject.name) ?? text));
+  const holders = [...names].filter((each) => name.isIn(each) && !name.fit(each));
+  const [longer] = nearest(wanted, holders, 1);
+  const hint = longer && ` A name is the whole name. To mean "${longer}", write that or "${name.widenedFor(longer)}".`;
+  return listNearest(wanted.replaceAll(WILDCARD, ""), heard) + (hint ?? "");
 }

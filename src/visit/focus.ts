@@ -1,18 +1,19 @@
 // Assertions on keyboard focus.
 import { focusedElement } from "../app/web/focus";
 import type { Announcement } from "../speech/announcement";
-import { describeTarget, type Target, targetJudge } from "./finding";
+import { focusJudge } from "./focus-judge";
 import { afterAction, quote } from "./heard";
+import { describeTarget, type Target } from "./target";
 import type { Visit } from "./visit";
 
 export async function expectFocusOn(visit: Visit, target: Target): Promise<void> {
-  const judge = targetJudge(target);
   let focus: Announcement[] = [];
   // Focus that only passes through the target is not on it.
   await visit.rest("before verdict");
+  const judge = await focusJudge(visit, target);
   const arrived = await visit.listenUntil(async () => {
     focus = await visit.reader.describeFocus();
-    return !!judge(focus.slice(-1));
+    return !!(await judge(focus));
   });
   if (arrived) return;
   throw visit.wrongSpeech(

@@ -1,8 +1,10 @@
 // Steps that move the reading cursor.
 import type { Ability, Move, Stop } from "../readers/reader";
 import type { Announcement } from "../speech/announcement";
-import { describeRole } from "../speech/roles";
-import { boundedStops, describeTarget, findTarget, findText, type Target } from "./finding";
+import { describeRole, isPartRole } from "../speech/roles";
+import { findTarget, findText } from "./finding";
+import { FIND_PARTS, stopsOf } from "./stops";
+import { describeTarget, type Target } from "./target";
 import type { Visit } from "./visit";
 
 const NEEDS: Partial<Record<Move["to"], Ability>> = {
@@ -16,7 +18,7 @@ export function walk(visit: Visit): Promise<void> {
   const readAll = async (): Promise<Announcement[]> => {
     const speech: Announcement[] = [];
     let last: Stop | undefined;
-    for await (last of boundedStops(visit.reader)) speech.push(...last.speech);
+    for await (last of stopsOf(visit)) speech.push(...last.speech);
     await last?.land();
     return speech;
   };
@@ -27,6 +29,7 @@ export function walk(visit: Visit): Promise<void> {
 export async function tryMove(visit: Visit, move: Move): Promise<boolean> {
   const ability = NEEDS[move.to];
   if (ability) visit.require(ability);
+  if ("role" in move && move.role && isPartRole(move.role)) visit.require(FIND_PARTS);
   let speech: Announcement[] | undefined;
   const action = move.to === "current" ? "asking for the current item" : `moving to the ${describeMove(move)}`;
   await visit.read(action, async () => {
@@ -66,7 +69,8 @@ function describeMove(move: Move): string {
       return "first item inside this one";
     case "outside":
       return "item around this one";
-    default:
+    case "first":
+    case "current":
       return `${move.to} item`;
   }
 }

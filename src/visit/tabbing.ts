@@ -1,10 +1,14 @@
 // Steps that travel with the Tab key.
 import { focusedElement } from "../app/web/focus";
+import { countControls } from "../app/web/injected/visit/count-controls";
 import { parseChord } from "../app/web/keys";
 import { CouldNotTest } from "../errors";
 import { LIMITS } from "../limits";
 import type { Announcement } from "../speech/announcement";
-import { describeNearest, describeTarget, type Target, targetJudge } from "./finding";
+import type { Fit } from "../speech/names";
+import { describeNearest } from "./finding";
+import { focusJudge } from "./focus-judge";
+import { describeTarget, type Target } from "./target";
 import type { Visit } from "./visit";
 
 export interface TabStop {
@@ -68,11 +72,10 @@ export async function* tabStops(
 /** A feed that loads more as focus goes down it would take hours to reach the limit on tab stops. */
 function growthWatcher({ reader: { tabs } }: Visit): (presses: number) => Promise<void> {
   let [controls, growingSince] = [0, 0];
-  const count = (): number => document.querySelectorAll("a[href],button,input,select,textarea,[tabindex]").length;
   return async (presses) => {
     if (presses % GROWTH_PRESSES !== GROWTH_PRESSES - 1) return;
     const frames = tabs.frames;
-    const counts = await tabs.answer(Promise.all(frames.map((frame) => frame.evaluate(count).catch(() => 0))));
+    const counts = await tabs.answer(Promise.all(frames.map((frame) => frame.evaluate(countControls).catch(() => 0))));
     const now = counts?.reduce((sum, each) => sum + each, 0) ?? controls;
     if (!controls || now < controls + GROWTH_PRESSES / 5) growingSince = presses;
     controls = now;
@@ -84,12 +87,12 @@ function growthWatcher({ reader: { tabs } }: Visit): (presses: number) => Promis
 }
 
 /** Tabs from the top until `until` accepts a stop, and gives the stops up to there. */
-export async function tabFromTop(visit: Visit, until?: (stop: TabStop) => boolean): Promise<TabStop[]> {
+export async function tabFromTop(visit: Visit, until?: (stop: TabStop) => Promise<boolean>): Promise<TabStop[]> {
   const stops: TabStop[] = [];
   await visit.reader.focusTop();
   for await (const stop of tabStops(visit)) {
     stops.push(stop);
-    if (until?.(stop)) break;
+    if (await until?.(stop)) break;
   }
   return stops;
 }
@@ -109,16 +112,21 @@ export async function tabThrough(visit: Visit): Promise<void> {
 }
 
 export async function tabTo(visit: Visit, target: Target): Promise<void> {
-  const judge = targetJudge(target);
-  const fitOf = (stop: TabStop | undefined) =>
-    judge(stop?.speech.filter(({ cause }) => cause === "focus").slice(-1) ?? []);
   const tab = async (): Promise<Announcement[]> => {
-    const stops = await tabFromTop(visit, (stop) => fitOf(stop) === "exact");
-    const found = fitOf(stops.at(-1)) === "exact" ? stops.at(-1) : undefined;
-    const partial = found ? undefined : stops.some(fitOf) && (await tabFromTop(visit, (stop) => !!fitOf(stop))).at(-1);
-    const arrival = found ?? (partial && fitOf(partial) ? partial : undefined);
+    const judge = await focusJudge(visit, target);
+    const fits = new Map<TabStop, Fit>();
+    const round = async (isEnough: (fit: Fit) => boolean): Promise<TabStop | undefined> => {
+      const stops = await tabFromTop(visit, async (stop) => {
+        fits.set(stop, await judge(stop.speech.filter(({ cause }) => cause === "focus")));
+        return isEnough(fits.get(stop));
+      });
+      return stops.find((stop) => isEnough(fits.get(stop)));
+    };
+    // Only a whole round shows that no stop has exactly the name.
+    const exact = await round((fit) => fit === "exact");
+    const arrival = exact ?? ([...fits.values()].some(Boolean) ? await round(Boolean) : undefined);
     if (arrival) return arrival.speech;
-    const heard = stops.flatMap(({ speech }) => speech.slice(-1));
+    const heard = [...fits.keys()].flatMap(({ speech }) => speech.slice(-1));
     throw visit.wrongSpeech(
       `Expected to reach ${describeTarget(target)} with the Tab key, but no tab stop was announced as that.`,
       heard.length ? describeNearest(target.name, heard) : "No tab stop was announced at all.",

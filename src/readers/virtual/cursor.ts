@@ -1,7 +1,8 @@
 // The reading cursor. It holds a node, not an index, so that it keeps its place while the page changes.
 import type { Announcement } from "../../speech/announcement";
-import { fitsRole, type RoleQuery } from "../../speech/roles";
+import { fitsRole, isPartRole, type RoleQuery } from "../../speech/roles";
 import type { Move } from "../reader";
+import { jumpToPart, partStops } from "./parts";
 import { containersEntered, containersOf, speakArrival, speakItem, speakStep } from "./speak";
 import type { Item, Items } from "./tree/items";
 import { type AxNode, ancestorsOf, closest, keyOf } from "./tree/node";
@@ -78,6 +79,7 @@ export class Cursor {
       case "next":
       case "previous": {
         const { role } = move;
+        if (role && isPartRole(role)) return jumpToPart(view, this, move.to, role, index);
         const [first, step] = move.to === "next" ? [isOn ? index + 1 : index, 1] : [index - 1, -1];
         const at = seek(first, step, role ? (item) => hasRole(item, role) : isStop);
         if (at !== undefined && !role) return this.land(view, at, (item) => speakStep(item, from));
@@ -108,6 +110,7 @@ export class Cursor {
 
   /** As `Reader.stops`. The cursor stays where it is until one is landed on. */
   *stopsIn(view: View, role?: RoleQuery): Generator<CursorStop, undefined> {
+    if (role && isPartRole(role)) return yield* partStops(view, this, role);
     let previous: AxNode | undefined;
     for (let at = view.start; at < view.end; at++) {
       const item = view.items.list[at] as Item;

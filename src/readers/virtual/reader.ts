@@ -14,6 +14,7 @@ import { elementOf } from "./element";
 import { Moments } from "./events/moments";
 import { highlight } from "./highlight";
 import { Listening } from "./listening";
+import { partOf } from "./parts";
 import { focusPseudoControl, isPseudoControl } from "./pseudo-controls";
 import { explainSilence } from "./silence";
 import { Items } from "./tree/items";
@@ -58,7 +59,9 @@ export class VirtualReader implements Reader {
   async *stops(role?: RoleQuery, sought?: Sought): AsyncIterable<Stop> {
     const only = role && sought && (await this.onlyStop(role, sought));
     for (const { node, speech, arrive } of only ? [only] : this.cursor.stopsIn(await this.view(), role)) {
-      yield { id: node.key, speech, land: async () => this.shown(arrive()), element: () => elementOf(this.tabs, node) };
+      const part = role && partOf(node, this.cursor, this.moments.focus);
+      const element = (): Promise<ElementHandle<Element> | undefined> => elementOf(this.tabs, node);
+      yield { id: node.key, speech, land: async () => this.shown(arrive()), element, part };
     }
   }
 

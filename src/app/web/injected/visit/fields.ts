@@ -1,0 +1,71 @@
+// What the page knows of a control that is about to be operated.
+import { closest, FOCUSABLE, findAll, getActiveElement, lineage, matches, native, tagOf } from "../dom";
+
+/** A label is operated for its control, and text for the control around it. */
+export function isDisabled(element: Element): boolean {
+  const label = matches(element, FOCUSABLE) ? undefined : (closest(element, "label") as HTMLLabelElement | undefined);
+  const control = closest(element, `${FOCUSABLE},option,[role]`);
+  const operated = label?.control && !(control && lineage(control).includes(label)) ? label.control : control;
+  if (!operated) return false;
+  const marked = closest(operated, "[aria-disabled]");
+  return matches(operated, ":disabled:not(fieldset)") || (!!marked && matches(marked, "[aria-disabled=true i]"));
+}
+
+/** Focus is on the element or inside it, or on a widget that points to it, or the element is text in an editor. */
+export function holdsFocus(element: Element): boolean {
+  // The element's own root tells of focus also when it is a closed one.
+  const focus = (native(element).getRootNode() as Document | ShadowRoot).activeElement;
+  const active = getActiveElement();
+  const around = lineage(element);
+  if (!active || !focus) return false;
+  if ([focus, active].some((each) => lineage(each).includes(element))) return true;
+  const pointedTo = native(active).ariaActiveDescendantElement;
+  const isEditor = native(active as HTMLElement).isContentEditable || matches(active, "select, input, textarea");
+  return (!!pointedTo && around.includes(pointedTo)) || (isEditor && around.includes(active));
+}
+
+/** The `type` of an input as the browser supports it, or else the tag. */
+export function kindOf(element: Element): string {
+  return element instanceof HTMLInputElement ? element.type : tagOf(element);
+}
+
+/**
+ * Gives a date or time field a value as its picker does, because the keys that would do so depend on the browser's
+ * locale. Tells what the value is in the field's own form, which is empty if it is not valid, and what the field holds.
+ */
+export function pick(element: Element, value: string): { wanted: string; held: string } {
+  const field = element as HTMLInputElement;
+  const { value: wanted } = Object.assign(document.createElement("input"), { type: field.type }, { value });
+  if (wanted || !value) {
+    field.value = wanted;
+    field.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+    field.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+  return { wanted, held: field.value };
+}
+
+export function optionsOf(select: Element): { name: string; index: number; isDisabled: boolean }[] {
+  return [...(select as HTMLSelectElement).options]
+    .filter((option) => getComputedStyle(option).display !== "none")
+    .map((option) => ({
+      name: option.ariaLabel || option.label,
+      index: option.index,
+      isDisabled: option.matches(":disabled"),
+    }));
+}
+
+/** Whether an option is one of this field's. A list that no field claims, and that takes no focus, may be anyone's. */
+export function offers(field: Element, option: Element): boolean {
+  const around = lineage(option);
+  const popupsOf = (owner: Element): Element[] => {
+    const root = owner.getRootNode() as Document | ShadowRoot;
+    const ids = `${owner.getAttribute("aria-controls")} ${owner.getAttribute("aria-owns")}`.split(/\s+/);
+    return ids.flatMap((id) => root.getElementById(id) ?? []);
+  };
+  const claims = (owner: Element): boolean => [owner, ...popupsOf(owner)].some((each) => around.includes(each));
+  if (claims(field)) return true;
+  if (matches(field, "[role~=listbox i]") || popupsOf(field).length) return false;
+  const list = closest(option, "[role~=listbox i]");
+  const standsAlone = !!list && matches(list, "[tabindex='0']") && !holdsFocus(list);
+  return !standsAlone && !findAll("select, [role~=combobox i]").some(claims);
+}
