@@ -42,3 +42,7 @@ Feature: Finding a tool
     Then the announcement should include "expanded"
     When I move the cursor to the next item
     Then the announcement should include "Bring each tool back clean"
+
+  Scenario: One day is chosen to begin with
+    Then the "Wednesday" radio button should be announced as "checked"
+    And the "Saturday" radio button should be announced as "not checked"

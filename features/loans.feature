@@ -40,3 +40,9 @@ Feature: Managing my loans
     And I activate the "Yes, return it" button
     Then focus should not be lost
     And the announcement should include "On loan to you"
+
+  Scenario: The dialog has two stops, and agreeing comes first
+    When I activate the "Return the step ladder" button
+    Then the tab order should be:
+      | Yes, return it, button |
+      | Keep it, button        |

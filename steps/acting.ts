@@ -10,4 +10,5 @@ When("I type {quoted}", ACTING.type);
 When("I type the secret {quoted} into {spokenTarget}", ACTING.typeSecret);
 When("I type the secret {quoted}", ACTING.typeSecret);
 When("I choose {quoted} from {spokenTarget}", ACTING.choose);
+When("I attach {quoted} to {spokenTarget}", ACTING.attach);
 When("I wait {float} second(s)", ACTING.wait);

@@ -11,6 +11,7 @@ Then("{quoted} should be announced once", HEARING.heardOnce);
 Then("{quoted} should be announced in {spokenLanguage}", HEARING.heardIn);
 Then("{quoted} should not be announced", HEARING.notHeard);
 Then("nothing should be announced", HEARING.notHeard);
+Then("there should be at most {int} announcement(s)", HEARING.atMost);
 Then("I should hear, in order:", HEARING.inOrder);
 Then("I should hear exactly:", HEARING.exactly);
 Then("the first heading announced should include {quoted}", HEARING.firstHeading);

@@ -5,5 +5,6 @@ import "./setting-up";
 import "./moving";
 import "./acting";
 import "./hearing";
+import "./inspecting";
 import "./checking";
 import "./comparing";

@@ -1,7 +1,9 @@
-import { activate, press, type, typeInto, typeSecret, wait } from "../visit/acting";
+import { activate, press, wait } from "../visit/acting";
+import { attach } from "../visit/attaching";
 import { choose } from "../visit/choosing";
+import { type, typeInto, typeSecret } from "../visit/typing";
 import { action, THE_PAGE_ONLY } from "./action";
-import { CATALOGUE, HOME, includes, SEARCH, SIGN_IN } from "./examples";
+import { CATALOGUE, DONATE, HOME, includes, SEARCH, SIGN_IN } from "./examples";
 import { number, optional, target, text, whole } from "./inputs";
 
 export const ACTING = {
@@ -95,6 +97,19 @@ export const ACTING = {
     mcp: { choose: {} },
     explore: { keys: { c: {} }, help: "C: choose an option of the field under the cursor." },
     run: (visit, { option, target }) => choose(visit, option, target),
+  }),
+
+  attach: action({
+    kind: "act",
+    inputs: { file: text("File to attach"), target: target("The field or button") },
+    wordings: ["I attach {file} to {target}"],
+    meaning:
+      "Activates a file field, or a control that opens the file chooser, and picks the file. The path starts from the feature's folder.",
+    example: [DONATE, 'When I attach "site/map.svg" to the "Photo" field', includes("map.svg added")],
+    reaches: ({ file }) => ({ file }),
+    mcp: { attach: {} },
+    explore: { keys: { a: {} }, help: "A: attach a file to the item under the cursor." },
+    run: (visit, { file, target }, { folder }) => attach(visit, file, folder, target),
   }),
 
   wait: action({

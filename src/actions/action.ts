@@ -38,6 +38,8 @@ export interface Action<Given = Values> {
   meaning: string;
   /** A scenario on the demo site that passes and uses every wording. A test runs it. */
   example: string[];
+  /** The example needs something that the demo site lacks, so it is not run. */
+  isOffSite?: boolean;
   reaches(given: Given): Reach;
   /** Its names in an MCP batch, each with the inputs that the name fixes. */
   mcp?: Record<string, Partial<Given>>;

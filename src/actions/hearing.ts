@@ -1,20 +1,16 @@
 import type { Politeness } from "../speech/announcement";
+import { expectAtMost } from "../visit/chatter";
 import { expectErrorSummaryToList } from "../visit/error-summary";
 import { expectFocusNotLost, expectFocusOn } from "../visit/focus";
 import { expectFirstHeading, expectNoSkippedLevel } from "../visit/headings";
 import * as hearing from "../visit/hearing";
 import { action, THE_PAGE_ONLY } from "./action";
 import { CATALOGUE, HOME, includes, LOANS, RETURN, SEARCH, SIGN_IN, WALK } from "./examples";
-import { fixed, language, optional, table, target, text } from "./inputs";
+import { fixed, language, optional, table, target, text, textsOf, whole } from "./inputs";
 
 const CHECK = { kind: "check", reaches: THE_PAGE_ONLY } as const;
 const WORDS = { text: text("The words") };
 const ROWS = { rows: table("One row for each announcement") };
-
-/** A row with several cells is one announcement in parts. */
-function textsOf(rows: string[][]): string[] {
-  return rows.map((cells) => cells.join(", "));
-}
 
 export const HEARING = {
   heard: action({
@@ -91,6 +87,15 @@ export const HEARING = {
     meaning: "These words, or any words, were not announced. Both pass on silence.",
     example: [HOME, 'When I press "Escape"', 'Then "Error" should not be announced', "And nothing should be announced"],
     run: (visit, { text }) => (text === undefined ? hearing.expectSilence(visit) : hearing.expectNotHeard(visit, text)),
+  }),
+
+  atMost: action({
+    ...CHECK,
+    inputs: { number: whole("How many") },
+    wordings: ["there should be at most {number} announcement(s)"],
+    meaning: "Counts all that was said since the last action, to find a page that chatters.",
+    example: [CATALOGUE, SEARCH, "Then there should be at most 1 announcement"],
+    run: (visit, { number }) => expectAtMost(visit, number),
   }),
 
   inOrder: action({

@@ -4,6 +4,7 @@ import type { Action } from "./action";
 import { CHECKING } from "./checking";
 import { COMPARING } from "./comparing";
 import { HEARING } from "./hearing";
+import { INSPECTING } from "./inspecting";
 import { MOVING } from "./moving";
 import { SETTING_UP } from "./setting-up";
 
@@ -12,6 +13,7 @@ export const TOPICS: Record<string, Record<string, Action>> = {
   Moving: MOVING,
   Acting: ACTING,
   Hearing: HEARING,
+  "States, tab order and headings": INSPECTING,
   "Baselines and captures": COMPARING,
   "Whole-page checks": CHECKING,
 };

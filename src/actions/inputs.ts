@@ -61,3 +61,8 @@ export function fixed<Value>(label: string): Input<Value> {
 export function optional<Value>(input: Input<Value>): Input<Value | undefined> {
   return { ...input, isOptional: true };
 }
+
+/** A row with several cells is one announcement in parts. */
+export function textsOf(rows: string[][]): string[] {
+  return rows.map((cells) => cells.join(", "));
+}

@@ -35,7 +35,7 @@ export function findSteps(word = ""): StepEntry[] {
 /** What the words in angle brackets stand for. */
 export const LEGEND = {
   "<target>":
-    'is `the "<name>" <role>`, such as `the "Save" button`. Give the whole name, with `{*}` for a part that varies.',
+    'is `the "<name>" <role>`, such as `the "Save" button`. Give the whole name, with `{*}` for a part that varies. Where a name is shared, add a number or a scope: `the 2nd "Remove" button`, `the "Remove" button in the "Invoice 2" row`.',
   "<role>":
     `is one of: ${ROLE_WORDS.join(", ")}, or a heading with its level, such as level 2 heading. ` +
     "A field is any control that holds a value, and a control is anything operable.",

@@ -3,15 +3,28 @@ import { setTimeout as pause } from "node:timers/promises";
 import { parseChord } from "../app/web/keys";
 import { CouldNotTest } from "../errors";
 import { LIMITS } from "../limits";
-import { describeTarget, type Target, travelTo } from "./finding";
-import { typeGuarded } from "./secret-fields";
-import { asField } from "./target";
+import { isPartRole } from "../speech/roles";
+import { travelTo } from "./finding";
+import { currentOperand, expectEnabled } from "./input";
+import { knowsParts } from "./stops";
+import { describeTarget, type Target } from "./target";
 import type { Visit } from "./visit";
+
+export { type, typeInto, typeSecret } from "./typing";
 
 /** Activates the target, or the item under the cursor. */
 export function activate(visit: Visit, target?: Target): Promise<void> {
-  const action = `activating ${target ? describeTarget(target) : "the current item"}`;
-  return visit.act(action, () => visit.reader.activate(), target && (() => travelTo(visit, target)));
+  const { reader } = visit;
+  const what = target ? describeTarget(target) : "the current item";
+  const purpose = `activate ${what}`;
+  const travel = async (): Promise<void> => {
+    if (!target) return expectEnabled(visit, await currentOperand(visit, purpose));
+    const subject = await travelTo(visit, target);
+    // A reader that has the browser's own tree says of every control whether it is disabled.
+    const isSaid = knowsParts(visit) && !isPartRole(target.role);
+    await expectEnabled(visit, { purpose, subject, element: isSaid ? undefined : await reader.cursorElement?.() });
+  };
+  return visit.act(`activating ${what}`, () => reader.activate(), travel);
 }
 
 export async function press(visit: Visit, keys: string, times = 1): Promise<void> {
@@ -25,39 +38,6 @@ export async function press(visit: Visit, keys: string, times = 1): Promise<void
       await visit.reader.press(chord);
     }
   });
-}
-
-/** Types where the cursor is. */
-export function type(visit: Visit, text: string, isSecret = false): Promise<void> {
-  return visit.act("typing", async () => {
-    await visit.reader.focusCursor();
-    await typeGuarded(visit, text, isSecret);
-  });
-}
-
-/** Replaces what the field holds, as typing does after tabbing into it. */
-export function typeInto(visit: Visit, text: string, given: Target | string, isSecret = false): Promise<void> {
-  const target = asField(given);
-  const { reader } = visit;
-  const travel = async (): Promise<void> => {
-    const field = await travelTo(visit, target);
-    const obstacle = field?.states.find((state) => state === "disabled" || state === "read only");
-    if (obstacle) throw visit.wrongSpeech(`Expected to type into ${describeTarget(target)}, but it is ${obstacle}.`);
-  };
-  const replace = async (): Promise<void> => {
-    await reader.focusCursor();
-    await reader.during(() => reader.tabs.answer(reader.tabs.page.keyboard.press("ControlOrMeta+a")));
-    await (text ? typeGuarded(visit, text, isSecret) : reader.press({ modifiers: [], key: "Backspace" }));
-  };
-  return visit.act(`typing into ${describeTarget(target)}`, replace, travel);
-}
-
-/** Types the value of an environment variable, which from then on is masked in every output. */
-export async function typeSecret(visit: Visit, variable: string, field?: Target | string): Promise<void> {
-  const secret = process.env[variable];
-  if (!secret) throw new CouldNotTest(`The environment variable ${variable} is not set. Set it to the secret to type.`);
-  visit.secrets.add(secret);
-  await (field ? typeInto(visit, secret, field, true) : type(visit, secret, true));
 }
 
 /** Listens for a while, without starting a new announcement. */

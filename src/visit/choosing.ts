@@ -1,57 +1,88 @@
 import type { ElementHandle } from "playwright";
 import { focusedElement } from "../app/web/focus";
+import { kindOf, offers, optionsOf } from "../app/web/injected/visit/fields";
 import { parseChord } from "../app/web/keys";
-import type { Announcement } from "../speech/announcement";
+import type { Stop } from "../readers/reader";
+import type { Announcement, Subject } from "../speech/announcement";
 import { bestFit, Name } from "../speech/names";
-import { describeNearest, describeTarget, subjectsOf, type Target, targetJudge, travelTo } from "./finding";
-import { asField } from "./target";
+import type { Role } from "../speech/roles";
+import { describeNearest, travelTo } from "./finding";
+import { bringFocus, expectEnabled, noFocus, type Operand, refusal, withArticle } from "./input";
+import { matchStops } from "./matching";
+import { elementOf, subjectsOf } from "./stops";
+import { asField, describeTarget, type Target, targetJudge } from "./target";
 import type { Visit } from "./visit";
 
 const MOST_OPTIONS = 2000;
 
-export function choose(visit: Visit, option: string, given: Target | string): Promise<void> {
-  const field = asField(given);
-  const pick = async (): Promise<void> => {
-    await visit.reader.focusCursor();
-    const element = await focusedElement(visit.reader.tabs);
-    const offered = (await element?.evaluate((focus) => focus.localName === "select"))
-      ? await chooseNative(visit, element as ElementHandle<HTMLSelectElement>, option)
-      : await chooseWithKeys(visit, option);
-    if (!offered) {
-      // A choice that changes nothing says nothing by itself.
-      if (!visit.announcement.length) visit.hear(await visit.reader.describeFocus());
-      return;
-    }
-    throw visit.wrongSpeech(
-      `Expected to choose "${option}" from ${describeTarget(field)}, but it offers no such option.`,
-      offered.length ? describeNearest(option, offered) : "No option was announced.",
-    );
+/** A text field or a button may open a list. The arrow keys would change the value of any other field. */
+const MAY_OFFER: Role[] = ["combo box", "list box", "button", "text field", "search field", "email field"];
+const isList = ({ role }: Subject): boolean => role === "combo box" || role === "list box";
+
+interface Choice {
+  visit: Visit;
+  field: Operand;
+  option: Target;
+}
+
+export function choose(visit: Visit, name: string, from: Target | string): Promise<void> {
+  const { reader } = visit;
+  const target = asField(from);
+  const what = `"${name}" from ${describeTarget(target)}`;
+  const field: Operand = { purpose: `choose ${what}`, subject: undefined };
+  const choice: Choice = { visit, field, option: { name, role: { word: "option" } } };
+  const travel = async (): Promise<void> => {
+    field.subject = await travelTo(visit, target, { prefers: isList });
+    field.element = await reader.cursorElement?.();
+    await expectEnabled(visit, field);
+    const role = field.subject?.role ?? "combo box";
+    if (!MAY_OFFER.includes(role)) throw refusal(visit, field, `it is ${withArticle(role)}, which has no options`);
   };
-  return visit.act(`choosing "${option}" from ${describeTarget(field)}`, pick, () => travelTo(visit, field));
+  const pick = async (): Promise<void> => {
+    if (await bringFocus(visit, field)) {
+      const element = await focusedElement(reader.tabs);
+      const isSelect = element && (await reader.tabs.answer(element.evaluate(kindOf))) === "select";
+      await (isSelect ? chooseNative(choice, element) : chooseWithKeys(choice));
+    } else if (field.subject?.role === "list box" && field.element) {
+      // Such a list leaves focus to its options.
+      await chooseWithCursor(choice);
+    } else throw await noFocus(visit, field);
+    // A choice that changes nothing says nothing by itself.
+    if (!visit.announcement.length) visit.hear(await reader.describeFocus());
+  };
+  return visit.act(`choosing ${what}`, pick, travel);
 }
 
-type Offered = Pick<Announcement, "text">[];
-
-/** A select's own list is drawn by the system, out of reach of the page's keys. Gives what is offered on a miss. */
-async function chooseNative(
-  { reader }: Visit,
-  select: ElementHandle<HTMLSelectElement>,
-  option: string,
-): Promise<Offered | undefined> {
-  const labels = await select.evaluate(({ options }) =>
-    Array.from(options, (each) => (each.matches(":disabled, [hidden]") ? "" : each.label)),
-  );
-  const name = new Name(option);
-  const index = bestFit([...labels.keys()], (at) => (labels[at] ? name.fit(labels[at]) : undefined)) ?? -1;
-  if (index < 0) return labels.filter(Boolean).map((text) => ({ text }));
-  await reader.during(() => reader.tabs.answer(select.selectOption({ index }, { force: true })));
-  return undefined;
+function notOffered({ visit, field, option }: Choice, offered: { text: string }[]): Error {
+  const nearest = offered.length ? describeNearest(option.name, offered) : "No option was announced.";
+  return refusal(visit, field, "it offers no such option", nearest);
 }
 
-/** Arrows through a custom widget until the option is heard. Gives what is offered on a miss. */
-async function chooseWithKeys(visit: Visit, option: string): Promise<Offered | undefined> {
+function disabledOption({ visit, field }: Choice): Error {
+  return refusal(visit, field, "that option is disabled");
+}
+
+/** A select's own list is drawn by the system, out of reach of the page's keys. */
+async function chooseNative(choice: Choice, select: ElementHandle<Element>): Promise<void> {
+  const { reader } = choice.visit;
+  const options = (await reader.tabs.answer(select.evaluate(optionsOf))) ?? [];
+  const wanted = new Name(choice.option.name);
+  const enabledFirst = options.toSorted((a, b) => Number(a.isDisabled) - Number(b.isDisabled));
+  const found = bestFit(enabledFirst, ({ name }) => wanted.fit(name));
+  if (!found)
+    throw notOffered(
+      choice,
+      options.flatMap(({ name }) => (name ? { text: name } : [])),
+    );
+  if (found.isDisabled) throw disabledOption(choice);
+  await reader.during(() => reader.tabs.answer(select.selectOption({ index: found.index }, { force: true })));
+}
+
+/** Arrows through a custom widget until the option is heard. */
+async function chooseWithKeys(choice: Choice): Promise<void> {
+  const { visit } = choice;
   const { reader, log } = visit;
-  const judge = targetJudge({ name: option, role: { word: "option" } });
+  const judge = targetJudge(choice.option);
   const press = async (key: string): Promise<Announcement[]> => {
     const before = log.all.length;
     await reader.press(parseChord(key));
@@ -59,41 +90,66 @@ async function chooseWithKeys(visit: Visit, option: string): Promise<Offered | u
     return log.all.slice(before).filter(({ subjects }) => subjects.some(({ role }) => role === "option"));
   };
   const offered = new Map<string, Announcement>();
-  const seek = async (accepts: (speech: Announcement[]) => boolean): Promise<boolean> => {
-    if (accepts(await reader.describeFocus())) return true;
+  const seek = async (accepts: (speech: Announcement[]) => boolean): Promise<Announcement[] | undefined> => {
+    const focus = await reader.describeFocus();
+    if (accepts(focus)) return focus;
     for (const key of ["ArrowDown", "ArrowUp"]) {
       const passed = new Set<string>();
       // The first press may only open the list.
       for (let presses = 0; presses < MOST_OPTIONS; presses++) {
         const heard = (await press(key)).at(-1);
-        if (heard && accepts([heard])) return true;
+        if (heard && accepts([heard])) return [heard];
         if (heard ? passed.has(heard.text) : presses > 0) break;
         if (heard) offered.set(heard.text, heard);
         passed.add(heard?.text ?? "");
       }
     }
-    return false;
+    return undefined;
   };
 
   const found =
-    (await seek((speech) => judge(speech) === "exact")) ||
-    (!!judge([...offered.values()]) && (await seek((speech) => !!judge(speech))));
-  if (!offered.size && !found) return chooseWithCursor(visit, option);
-  if (!found) return [...offered.values()];
+    (await seek((speech) => judge(speech) === "exact")) ??
+    (judge([...offered.values()]) && (await seek((speech) => !!judge(speech))));
+  if (!found && !offered.size) return chooseWithCursor(choice);
+  if (!found) {
+    // The arrow keys pass over a disabled option in most lists.
+    const [stop] = (await matchOption(choice)).found;
+    throw stop && isDisabled(stop.speech) ? disabledOption(choice) : notOffered(choice, [...offered.values()]);
+  }
+  if (isDisabled(found)) throw disabledOption(choice);
   // Options that were passed on the way are travel, not the result of choosing.
   log.begin(log.current.action);
   await press("Enter");
-  return undefined;
+}
+
+function isDisabled(speech: Announcement[]): boolean {
+  return !!subjectsOf(speech).at(-1)?.states.includes("disabled");
+}
+
+/** Another list on the page may have an option with the same name. */
+function matchOption({ visit, field, option }: Choice): ReturnType<typeof matchStops> {
+  const accepts = async (stop: Stop): Promise<boolean> => {
+    const element = field.element && (await elementOf(visit, stop));
+    if (!field.element || !element) return true;
+    if ((await element.ownerFrame()) !== (await field.element.ownerFrame())) return false;
+    return !!(await visit.reader.tabs.answer(field.element.evaluate(offers, element)));
+  };
+  return matchStops(visit, option, { accepts });
 }
 
 /** For a widget that ignores the arrow keys: opens it, and activates the option as a reader's user would. */
-async function chooseWithCursor(visit: Visit, option: string): Promise<undefined> {
+async function chooseWithCursor(choice: Choice): Promise<void> {
+  const { visit, field } = choice;
   const { reader, log } = visit;
-  if (subjectsOf(await reader.describeFocus()).some(({ states }) => states.includes("collapsed"))) {
+  const focus = field.subject?.role === "list box" ? [] : subjectsOf(await reader.describeFocus());
+  if (focus.some(({ states }) => states.includes("collapsed"))) {
     await reader.activate();
     await visit.rest("before action");
   }
-  await travelTo(visit, { name: option, role: { word: "option" } });
+  let { found, miss } = await matchOption(choice);
+  if (miss && (await visit.rest("before verdict"))) ({ found, miss } = await matchOption(choice));
+  if (!found[0]) throw notOffered(choice, miss?.others ?? []);
+  if (isDisabled(await found[0].land())) throw disabledOption(choice);
   log.begin(log.current.action);
   await reader.activate();
   await visit.rest("after action");

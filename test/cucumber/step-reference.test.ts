@@ -12,7 +12,7 @@ import { ROOT, runFeature, scratch } from "../support/cucumber";
 
 const doc = (name) => readFileSync(join(ROOT, "docs", name), "utf8").replaceAll("\r\n", "\n");
 const entries = ACTIONS.map((action) => ({
-  example: action.example,
+  example: action.isOffSite ? undefined : action.example,
   patterns: wordingsOf(action).map(({ expression }) => expression),
 }));
 
@@ -39,13 +39,14 @@ test("a word finds the steps that speak of it", () => {
 
 test("the guide has every defined step, and each example uses its steps and passes", async () => {
   const messages = join(scratch(), "messages.ndjson");
-  const scenarios = entries.map(({ example }, index) => `Scenario: ${index}\n${example.join("\n")}`);
+  const runnable = entries.filter(({ example }) => example);
+  const scenarios = runnable.map(({ example }, index) => `Scenario: ${index}\n${example.join("\n")}`);
   const { code, output } = await runFeature(`Feature: Examples\n${scenarios.join("\n")}`, {
     args: ["--format", `"message":"${messages}"`],
     env: { EARSHOT_UPDATE: "1", MEMBER_PASSWORD: "spirit-level-9" },
   });
   expect(code, output).to.equal(0);
-  expect(output).to.include(`${entries.length} scenarios (${entries.length} passed)`);
+  expect(output).to.include(`${runnable.length} scenarios (${runnable.length} passed)`);
 
   const envelopes = readFileSync(messages, "utf8")
     .trim()
@@ -57,6 +58,6 @@ test("the guide has every defined step, and each example uses its steps and pass
   expect(entries.flatMap(({ patterns }) => patterns)).to.have.members([...defined.values()]);
   for (const [index, { testSteps }] of envelopes.flatMap(({ testCase }) => testCase ?? []).entries()) {
     const used = testSteps.flatMap(({ stepDefinitionIds = [] }) => stepDefinitionIds.map((id) => defined.get(id)));
-    expect(used).to.include.members(entries[index].patterns);
+    expect(used).to.include.members(runnable[index].patterns);
   }
 });
