@@ -1,6 +1,14 @@
 import { dirname, resolve } from "node:path";
 import { DataTable, defineStep, type IWorld } from "@cucumber/cucumber";
-import { type Action, type Call, callFor, type Wording, wordingsOf } from "../src/actions/action";
+import {
+  type Action,
+  type Call,
+  callFor,
+  checkAttached,
+  PLACEHOLDER,
+  type Wording,
+  wordingsOf,
+} from "../src/actions/action";
 import { perform } from "../src/actions/perform";
 import { unlessInterrupted } from "../src/cucumber/interruption";
 import { CouldNotTest, explainError, WrongSpeech } from "../src/errors";
@@ -29,28 +37,18 @@ export const When = defineFor;
 export const Then = defineFor;
 
 function codeFor(action: Action, wording: Wording): StepCode<unknown[]> {
+  const inText = wording.text.match(PLACEHOLDER)?.length ?? 0;
   async function run(this: IWorld, visit: Visit, ...args: unknown[]): Promise<void> {
     const session = sessionOf(this);
-    const call = callFor(action, wording, checkedArguments(action, wording, args));
+    // Cucumber passes whatever stands under the step, and then a callback.
+    const values = args.slice(0, -1).map((value) => (value instanceof DataTable ? value.raw() : value));
+    const call = callFor(action, wording, values);
+    checkAttached(call, values[inText]);
     for (const guard of guards) await guard(call, session, this);
-    await perform(visit, call, {
-      folder: dirname(resolve(session.featurePath)),
-      note: (text) => this.log(text),
-    });
+    const folder = dirname(resolve(session.featurePath));
+    await perform(visit, call, { folder, note: (text) => this.log(text) });
   }
   return withVisit(Object.defineProperty(run, "length", { value: wording.names.length + 1 }));
-}
-
-/** Cucumber passes whatever stands under a step, and its own callback in place of what is missing. */
-function checkedArguments({ inputs = {} }: Action, { names }: Wording, args: unknown[]): unknown[] {
-  return names.map((name, index) => {
-    const [kind, value] = [inputs[name]?.kind, args[index]];
-    if (kind === "table" && !(value instanceof DataTable))
-      throw new CouldNotTest("This step needs a table under it. Begin and end each row with |.");
-    if (kind === "block" && typeof value !== "string")
-      throw new CouldNotTest('This step needs text under it, between two lines of """.');
-    return value instanceof DataTable ? value.raw() : value;
-  });
 }
 
 type StepCode<Args extends unknown[]> = (this: IWorld, ...args: Args) => Promise<"skipped" | undefined>;

@@ -4,7 +4,7 @@ import { choose } from "../visit/choosing";
 import { type, typeInto, typeSecret } from "../visit/typing";
 import { action, THE_PAGE_ONLY } from "./action";
 import { CATALOGUE, DONATE, HOME, includes, SEARCH, SIGN_IN } from "./examples";
-import { number, optional, target, text, whole } from "./inputs";
+import { file, number, optional, target, text, whole } from "./inputs";
 
 export const ACTING = {
   activate: action({
@@ -101,7 +101,7 @@ export const ACTING = {
 
   attach: action({
     kind: "act",
-    inputs: { file: text("File to attach"), target: target("The field or button") },
+    inputs: { file: file("File to attach"), target: target("The field or button") },
     wordings: ["I attach {file} to {target}"],
     meaning:
       "Activates a file field, or a control that opens the file chooser, and picks the file. The path starts from the feature's folder.",

@@ -1,4 +1,5 @@
 // The one declaration of an action. Steps, their reference, the library, MCP and `explore` are all made from it.
+import { CouldNotTest } from "../errors";
 import type { Visit } from "../visit/visit";
 import { type Input, PARAMETERS } from "./inputs";
 
@@ -105,4 +106,15 @@ export function wordingsOf({ wordings, inputs = {} }: Action): Wording[] {
 /** The call that a step makes, given its arguments in order. */
 export function callFor(action: Action, { names, fixed }: Wording, values: unknown[]): Call {
   return { action, given: { ...fixed, ...Object.fromEntries(names.map((name, index) => [name, values[index]])) } };
+}
+
+/** Fails unless what stands under a step is what the step takes. */
+export function checkAttached({ action, given }: Call, under: unknown): void {
+  const wanted = Object.keys(given).map((name) => action.inputs?.[name]?.kind);
+  if (wanted.includes("table")) {
+    if (!Array.isArray(under))
+      throw new CouldNotTest("This step needs a table under it. Begin and end each row with |.");
+  } else if (wanted.includes("block")) {
+    if (typeof under !== "string") throw new CouldNotTest('This step needs text under it, between two lines of """.');
+  } else if (under !== undefined) throw new CouldNotTest("This step takes no table or text under it.");
 }

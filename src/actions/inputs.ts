@@ -14,6 +14,7 @@ export const PARAMETER_TYPES = {
 /** The parameter type that reads each kind. A table or a block stands under its step, and a wording fixes the rest. */
 export const PARAMETERS = {
   text: "quoted",
+  file: "quoted",
   whole: "int",
   number: "float",
   role: "spokenRole",
@@ -41,6 +42,8 @@ const ofKind =
 
 /** Text in quotes. */
 export const text = ofKind<string>("text");
+/** A path in quotes. */
+export const file = ofKind<string>("file");
 export const whole = ofKind<number>("whole");
 export const number = ofKind<number>("number");
 export const role = ofKind<RoleQuery>("role");

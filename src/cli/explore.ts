@@ -1,16 +1,31 @@
 import { existsSync, writeFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { ACTIONS } from "../actions";
+import { ACTING } from "../actions/acting";
+import { type Call, call } from "../actions/action";
+import { EXPLORE_KEYS } from "../actions/bindings";
+import { MOVING } from "../actions/moving";
+import { SETTING_UP } from "../actions/setting-up";
+import { requireStep } from "../cucumber/declared-steps";
 import { CouldNotTest, explainError } from "../errors";
 import { describeMatrix } from "../readers/matrix";
-import type { Action } from "../recording/actions";
 import { ITEMS_AT_A_TIME, Recorder } from "../recording/recorder";
-import { describeRole } from "../speech/roles";
-import { ACTIONS, HELP, QUESTIONS } from "./explore-keys";
+import { describeRole, type RoleQuery } from "../speech/roles";
+import { requireCurrentItem } from "../visit/naming";
 import { Keyboard, LEAVE } from "./keyboard";
 import { writeNew } from "./new-file";
 import { print } from "./output";
 import { cleaningUp, type Flags, settingsFor, visiting } from "./pages";
 
 const LISTEN_MS = 40;
+
+const HELP = [
+  ...["move", "act", "check"].flatMap((kind) =>
+    ACTIONS.flatMap((each) => (each.kind === kind && each.explore?.help) || []),
+  ),
+  `R: read the next ${ITEMS_AT_A_TIME} items. Colon: write any step, and run it.`,
+  "S: save what you did as a feature. Q: leave. Question mark: this help.",
+];
 
 export async function run(page: string, flags: Flags & { out?: string }): Promise<void> {
   const out = flags.out && featureFile(flags.out);
@@ -22,7 +37,7 @@ export async function run(page: string, flags: Flags & { out?: string }): Promis
       settings,
       async (visit, address) => {
         const recorder = new Recorder(visit);
-        await recorder.do({ do: "open", text: address });
+        await recorder.do(call(SETTING_UP.open, { url: address }));
         print(`${describeMatrix(visit.matrix)}. Press Down to read, question mark for help, or Q to leave.`);
         const keyboard = new Keyboard();
         await new Explorer(recorder, keyboard, out).explore().finally(() => keyboard.close());
@@ -73,28 +88,51 @@ class Explorer {
     if (key === "?") return print(HELP);
     if (key === "s") return this.save(this.ours ?? this.out);
     if (key === "r") {
-      for (let read = 0; read < ITEMS_AT_A_TIME && (await this.act({ do: "move", move: { to: "next" } })); ) read++;
+      for (let read = 0; read < ITEMS_AT_A_TIME && (await this.act(call(MOVING.step, { to: "next" }))); ) read++;
       return;
     }
-    const action = ACTIONS.get(key);
-    if (action) return void (await this.act(action));
-    const question = QUESTIONS.get(key);
-    if (!question) return print("That key does nothing. Press I to type text, or question mark for help.");
-    const isHidden = question.do === "type" && (await this.recorder.isAtPassword());
-    const text = await this.keyboard.line(isHidden ? "Password, not shown or saved: " : question.prompt, isHidden);
-    if (text) await this.act({ do: question.do, text });
+    const bound = EXPLORE_KEYS.get(key);
+    if (!bound && key !== ":") return print("That key does nothing. Press I to type text, or question mark for help.");
+    const wanted = await (bound ? this.complete(bound) : this.askForStep());
+    if (wanted) await this.act(wanted);
     else print("Cancelled.");
   }
 
-  private async act(action: Action): Promise<boolean> {
-    const didMove = await this.recorder.do(action);
+  private async askForStep(): Promise<Call | undefined> {
+    const text = await this.keyboard.line("Step: ");
+    return text ? requireStep(text) : undefined;
+  }
+
+  /** Asks for what the key leaves open. A target is the item under the cursor. */
+  private async complete({ action, given }: Call): Promise<Call | undefined> {
+    const values = { ...given };
+    const open = Object.entries(action.inputs ?? {}).filter(
+      ([name, { isOptional }]) => !isOptional && !(name in given),
+    );
+    for (const [name, { kind, label }] of open) {
+      if (kind === "target") continue;
+      const isHidden = action === ACTING.type && (await this.recorder.isAtPassword());
+      const answer = await this.keyboard.line(`${isHidden ? "Password, not shown or saved" : label}: `, isHidden);
+      if (!answer) return undefined;
+      values[name] = kind === "whole" || kind === "number" ? Number(answer) : answer;
+    }
+    // Only now, or the answer would be taken for keys if there were no such item.
+    for (const [name, { kind }] of open)
+      if (kind === "target") values[name] = await requireCurrentItem(this.recorder.visit);
+    return { action, given: values };
+  }
+
+  private async act(wanted: Call): Promise<boolean> {
+    const didMove = await this.recorder.do(wanted);
     const speech = this.recorder.news();
-    print(speech);
-    if (!didMove && action.do === "move") {
-      const { move } = action;
-      const what = "role" in move && move.role ? describeRole(move.role) : "item";
-      print(move.to === "next" || move.to === "previous" ? `(no ${move.to} ${what})` : "(nowhere to go)");
-    } else if (!speech.length) print("(no speech yet)");
+    print([...speech, ...this.recorder.takeNotes()]);
+    const { to, role } = wanted.given as { to?: string; role?: RoleQuery };
+    if (wanted.action.kind === "check") print("Passed.");
+    else if (!didMove)
+      print(
+        to === "next" || to === "previous" ? `(no ${to} ${role ? describeRole(role) : "item"})` : "(nowhere to go)",
+      );
+    else if (!speech.length) print("(no speech yet)");
     return didMove;
   }
 
@@ -121,7 +159,7 @@ class Explorer {
   }
 
   private write(file: string): void {
-    const { text, secrets } = this.recorder.feature();
+    const { text, secrets } = this.recorder.feature(undefined, dirname(resolve(file)));
     if (file === this.ours) writeFileSync(file, text);
     else if (!writeNew(file, text)) throw new CouldNotTest(`${file} is there already. Give another name.`);
     this.ours = file;

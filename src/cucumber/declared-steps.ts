@@ -1,8 +1,9 @@
 // Reads a step's text as Cucumber would, where Cucumber is not running it.
 import { CucumberExpression, ParameterType, ParameterTypeRegistry } from "@cucumber/cucumber-expressions";
 import { ACTIONS } from "../actions";
-import { type Action, type Call, callFor, type Wording, wordingsOf } from "../actions/action";
+import { type Action, type Call, callFor, checkAttached, type Wording, wordingsOf } from "../actions/action";
 import { PARAMETER_TYPES } from "../actions/inputs";
+import { CouldNotTest } from "../errors";
 import { Vocabulary } from "./vocabulary";
 
 interface Declared {
@@ -42,8 +43,11 @@ export function readStep(text: string, under?: string[][] | string): Call | unde
   return undefined;
 }
 
-/** Says that the text is none of Earshot's steps, and names the nearest. */
-export function describeUndefined(text: string): string {
-  declared ??= declare();
-  return declared.vocabulary.suggest([text]).join("\n");
+/** As `readStep`, for a step that is to run. It may have its keyword. */
+export function requireStep(line: string, under?: string[][] | string): Call {
+  const text = line.trim().replace(/^(?:given|when|then|and|but|\*)\s+/i, "");
+  const call = readStep(text, under);
+  if (!call) throw new CouldNotTest(declared?.vocabulary.suggest([text]).join("\n") ?? "");
+  checkAttached(call, under);
+  return call;
 }

@@ -14,7 +14,7 @@ export interface StepEntry {
 function spellWordings(action: Action): string[] {
   const spell = (_: string, name: string): string => {
     const kind = action.inputs?.[name]?.kind;
-    return kind === "text" ? `"<${name}>"` : `<${name}>`;
+    return kind === "text" || kind === "file" ? `"<${name}>"` : `<${name}>`;
   };
   return wordingsOf(action).map(({ text }) => text.replace(PLACEHOLDER, spell).replace("(VoiceOver )", ""));
 }

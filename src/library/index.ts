@@ -2,11 +2,12 @@
 import { runInThisContext } from "node:vm";
 
 export type { EarshotWorld } from "../../support/world";
+export type { Item, RoleName } from "../actions/items";
 export type { CheckResult } from "../audit/check";
 export type { Finding } from "../audit/finding";
 export type { Matrix } from "../readers/matrix";
 export type { Options } from "../settings/settings";
-export type { Manner, RoleName, ScreenReader } from "./screen-reader";
+export type { Manner, ScreenReader } from "./screen-reader";
 export type { Source } from "./starting";
 
 // Jest runs each test file in a sandbox that cannot load ES modules and may fake the clock. Earshot is loaded

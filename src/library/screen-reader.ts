@@ -1,25 +1,22 @@
 import type { Page } from "playwright";
+import { ACTING } from "../actions/acting";
+import { type Action, type Call, call } from "../actions/action";
+import { HEARING } from "../actions/hearing";
+import { INSPECTING } from "../actions/inspecting";
+import { type Item, type RoleName, roleOf, targetOf } from "../actions/items";
+import { MOVING } from "../actions/moving";
+import { perform } from "../actions/perform";
+import { SETTING_UP } from "../actions/setting-up";
 import { audit, wholeAudit } from "../audit/audit";
 import { type CheckResult, expectToPass } from "../audit/check";
 import { CouldNotTest } from "../errors";
 import type { Matrix } from "../readers/matrix";
-import type { Move, Side } from "../readers/reader";
+import type { Side } from "../readers/reader";
 import type { Politeness } from "../speech/announcement";
-import { parseRole, ROLE_WORDS, type RoleQuery, type RoleWord } from "../speech/roles";
-import * as acting from "../visit/acting";
-import { choose } from "../visit/choosing";
-import type { Target } from "../visit/finding";
-import { expectFocusOn } from "../visit/focus";
-import * as hearing from "../visit/hearing";
-import * as moving from "../visit/moving";
-import { openHtml } from "../visit/opening";
-import { maskedError, openMasked, spokenLines } from "../visit/output";
+import { maskedError, spokenLines } from "../visit/output";
 import { protectFilledPasswords } from "../visit/secret-fields";
-import { tabThrough, tabTo } from "../visit/tabbing";
 import type { Visit } from "../visit/visit";
 import { countVisit, hold, holding } from "./lifetime";
-
-export type RoleName = RoleWord | `level ${1 | 2 | 3 | 4 | 5 | 6} heading`;
 
 /** How a text must have been announced. */
 export interface Manner {
@@ -56,67 +53,92 @@ export class ScreenReader {
     return this.#visit.page;
   }
 
+  /**
+   * Runs any step of a feature, with the table or the text that stands under it. A move or an action gives what was
+   * said, and a check gives its notes.
+   */
+  async step(text: string, under?: string[][] | string): Promise<string[]> {
+    const { requireStep }: typeof import("../cucumber/declared-steps") = require("../cucumber/declared-steps");
+    return this.#perform(requireStep(text, under), false);
+  }
+
   open(address: string | URL): Promise<string[]> {
-    return this.#say((visit) => openMasked(visit, String(address)));
+    return this.#do(SETTING_UP.open, { url: String(address) });
   }
 
   openHtml(html: string): Promise<string[]> {
-    return this.#say((visit) => openHtml(visit, html));
+    return this.#do(SETTING_UP.openHtml, { html });
+  }
+
+  reload(): Promise<string[]> {
+    return this.#do(SETTING_UP.reload, {});
+  }
+
+  back(): Promise<string[]> {
+    return this.#do(SETTING_UP.back, {});
   }
 
   /** Reads from the top to the end. */
   readPage(): Promise<string[]> {
-    return this.#say(moving.walk);
+    return this.#do(MOVING.walk, {});
   }
 
   /** Gives an empty list when there is nowhere to go, as do the other moves of one step. */
-  next(role?: RoleName): Promise<string[]> {
-    return this.#say((visit) => moving.tryMove(visit, { to: "next", role: role && roleOf(role) }));
+  async next(role?: RoleName): Promise<string[]> {
+    return role ? this.#do(MOVING.jump, { to: "next", role: roleOf(role) }) : this.#do(MOVING.step, { to: "next" });
   }
 
-  previous(role?: RoleName): Promise<string[]> {
-    return this.#say((visit) => moving.tryMove(visit, { to: "previous", role: role && roleOf(role) }));
+  async previous(role?: RoleName): Promise<string[]> {
+    const to = "previous";
+    return role ? this.#do(MOVING.jump, { to, role: roleOf(role) }) : this.#do(MOVING.step, { to });
   }
 
   /** To the first item, to the current one again, into or out of it, or to the cell on one side. */
-  move(to: "first" | "current" | "inside" | "outside" | Side): Promise<string[]> {
-    return this.#say((visit) => moving.tryMove(visit, moveOf(to)));
+  async move(to: "first" | "current" | "inside" | "outside" | Side): Promise<string[]> {
+    if (Object.hasOwn(MOVES, to)) return this.#perform(MOVES[to] as Call);
+    throw new CouldNotTest(`"${to}" is not a move. The moves are ${Object.keys(MOVES).join(", ")}.`);
   }
 
-  /** Without a role, it finds any item with these words. */
-  moveTo(name: string, role?: RoleName): Promise<string[]> {
-    return this.#say((visit) =>
-      role ? moving.moveToTarget(visit, target(name, role)) : moving.moveToText(visit, name),
-    );
+  /** Given only a text, it finds any item with these words. */
+  async moveTo(item: string | Item, role?: RoleName): Promise<string[]> {
+    if (typeof item === "string" && !role) return this.#do(MOVING.find, { text: item });
+    return this.#do(MOVING.moveTo, { target: targetOf(item, role ?? "control") });
   }
 
-  tabTo(name: string, role: RoleName = "control"): Promise<string[]> {
-    return this.#say((visit) => tabTo(visit, target(name, role)));
+  async tabTo(item: string | Item, role: RoleName = "control"): Promise<string[]> {
+    return this.#do(MOVING.tabTo, { target: targetOf(item, role) });
   }
 
   tabThrough(): Promise<string[]> {
-    return this.#say(tabThrough);
+    return this.#do(MOVING.tabThrough, {});
   }
 
-  /** Without a name, it activates the item under the cursor. */
-  activate(name?: string, role: RoleName = "control"): Promise<string[]> {
-    return this.#say((visit) => acting.activate(visit, name === undefined ? undefined : target(name, role)));
+  /** Without an item, it activates the one under the cursor. */
+  async activate(item?: string | Item, role: RoleName = "control"): Promise<string[]> {
+    return this.#do(ACTING.activate, { target: item === undefined ? undefined : targetOf(item, role) });
   }
 
   press(keys: string, times = 1): Promise<string[]> {
-    return this.#say((visit) => acting.press(visit, keys, times));
+    return this.#do(ACTING.press, { keys, times });
   }
 
-  /** Replaces what the named field holds. Without a name, it types where the cursor is. */
-  type(text: string, field?: string): Promise<string[]> {
-    return this.#say(async (visit) => {
-      await (field === undefined ? acting.type(visit, text) : acting.typeInto(visit, text, field));
-      await protectFilledPasswords(visit);
-    });
+  /** Replaces what the field holds. Without a field, it types where the cursor is. */
+  async type(text: string, field?: string | Item): Promise<string[]> {
+    return this.#do(ACTING.type, { text, target: field === undefined ? undefined : targetOf(field, "field") });
   }
 
-  choose(option: string, field: string): Promise<string[]> {
-    return this.#say((visit) => choose(visit, option, field));
+  async choose(option: string, field: string | Item): Promise<string[]> {
+    return this.#do(ACTING.choose, { option, target: targetOf(field, "field") });
+  }
+
+  /** A relative path starts from the current folder. */
+  async attachFile(file: string, item: string | Item): Promise<string[]> {
+    return this.#do(ACTING.attach, { file, target: targetOf(item, "control") });
+  }
+
+  /** Listens without starting a new announcement, and gives all of it. */
+  wait(seconds: number): Promise<string[]> {
+    return this.#do(ACTING.wait, { seconds });
   }
 
   /** Makes Playwright calls as an action of their own. `action` completes "after …" in messages. */
@@ -132,34 +154,44 @@ export class ScreenReader {
   /** A text must be in the announcement. A list must be all of it, with one text for each thing said. */
   expectAnnouncement(expected: string, manner?: Manner): Promise<void>;
   expectAnnouncement(expected: string[]): Promise<void>;
-  expectAnnouncement(expected: string | string[], manner: Manner = {}): Promise<void> {
-    return this.#run(async (visit) => {
-      const { once, politeness, language, ...unknown } = manner;
-      const [ignored] = Object.keys(typeof expected === "string" ? unknown : manner);
-      if (ignored) {
-        throw new CouldNotTest(`"${ignored}" cannot be checked. One text may be given once, politeness or language.`);
-      }
-      if (typeof expected !== "string") return hearing.expectHeardExactly(visit, expected);
-      await (once ? hearing.expectHeardOnce : hearing.expectHeard)(visit, expected);
-      if (politeness) await hearing.expectHeardWith(visit, expected, politeness);
-      if (language) await hearing.expectHeardIn(visit, expected, language);
-    });
+  async expectAnnouncement(text: string | string[], manner: Manner = {}): Promise<void> {
+    const { once, politeness, language, ...unknown } = manner;
+    const [ignored] = Object.keys(typeof text === "string" ? unknown : manner);
+    if (ignored) {
+      throw new CouldNotTest(`"${ignored}" cannot be checked. One text may be given once, politeness or language.`);
+    }
+    if (typeof text !== "string") return void (await this.#do(HEARING.exactly, { rows: rowsOf(text) }));
+    await this.#do(once ? HEARING.heardOnce : HEARING.heard, { text });
+    if (politeness) await this.#do(HEARING.heardWith, { text, politeness });
+    if (language) await this.#do(HEARING.heardIn, { text, language });
   }
 
   /** Other speech may come between. */
-  expectInOrder(expected: string[]): Promise<void> {
-    return this.#run((visit) => hearing.expectHeardInOrder(visit, expected));
+  async expectInOrder(expected: string[]): Promise<void> {
+    await this.#do(HEARING.inOrder, { rows: rowsOf(expected) });
   }
 
   /** Without a text, it expects silence. */
-  expectNoAnnouncement(text?: string): Promise<void> {
-    return this.#run((visit) =>
-      text === undefined ? hearing.expectSilence(visit) : hearing.expectNotHeard(visit, text),
-    );
+  async expectNoAnnouncement(text?: string): Promise<void> {
+    await this.#do(HEARING.notHeard, { text });
   }
 
-  expectFocusOn(name: string, role: RoleName = "control"): Promise<void> {
-    return this.#run((visit) => expectFocusOn(visit, target(name, role)));
+  async expectFocusOn(item: string | Item, role: RoleName = "control"): Promise<void> {
+    await this.#do(HEARING.focusOn, { target: targetOf(item, role) });
+  }
+
+  /** The text must be in the item's role, states, value or description. */
+  async expectAnnouncedAs(item: string | Item, text: string): Promise<void> {
+    await this.#do(INSPECTING.announcedAs, { target: targetOf(item, "control"), text });
+  }
+
+  /** One text for each stop: its whole name and then, after commas, any of its role and states. */
+  async expectTabOrder(stops: string[]): Promise<void> {
+    await this.#do(INSPECTING.tabOrder, { rows: rowsOf(stops) });
+  }
+
+  async expectHeadings(headings: [level: number, name: string][]): Promise<void> {
+    await this.#do(INSPECTING.headings, { rows: headings.map((heading) => heading.map(String)) });
   }
 
   /** Runs the whole-page checks, and gives what they found. */
@@ -183,6 +215,20 @@ export class ScreenReader {
 
   [Symbol.asyncDispose](): Promise<void> {
     return this.close();
+  }
+
+  #do<Given extends Call["given"]>(action: Action<Given>, given: NoInfer<Given>): Promise<string[]> {
+    return this.#perform(call(action, given));
+  }
+
+  async #perform(wanted: Call, mayBeStuck = true): Promise<string[]> {
+    const notes: string[] = [];
+    const context = { folder: process.cwd(), note: (text: string) => void notes.push(text) };
+    const speech = await this.#say(async (visit) => {
+      await perform(visit, wanted, context, mayBeStuck);
+      if (wanted.action === ACTING.type) await protectFilledPasswords(visit);
+    });
+    return wanted.action.kind === "check" ? notes.map((note) => this.#visit.secrets.mask(note)) : speech;
   }
 
   #say(work: (visit: Visit) => Promise<unknown>): Promise<string[]> {
@@ -213,22 +259,12 @@ export class ScreenReader {
   }
 }
 
-function roleOf(name: string): RoleQuery {
-  const role = parseRole(name);
-  if (role) return role;
-  throw new CouldNotTest(`"${name}" is not a role. The roles are ${ROLE_WORDS.join(", ")} and level 1 to 6 heading.`);
+function rowsOf(texts: string[]): string[][] {
+  return texts.map((text) => [text]);
 }
 
-function target(name: string, role: RoleName): Target {
-  return { name, role: roleOf(role) };
-}
-
-const MOVES: Record<string, Move> = Object.fromEntries([
-  ...["first", "current", "inside", "outside"].map((to) => [to, { to }]),
-  ...["above", "below", "left", "right"].map((side) => [side, { to: "cell", side }]),
+const MOVES: Record<string, Call> = Object.fromEntries([
+  ...(["first", "current"] as const).map((to) => [to, call(MOVING.step, { to })]),
+  ...(["inside", "outside"] as const).map((to) => [to, call(MOVING.enter, { to })]),
+  ...(["above", "below", "left", "right"] as const).map((side) => [side, call(MOVING.cell, { side })]),
 ]);
-
-function moveOf(to: string): Move {
-  if (Object.hasOwn(MOVES, to)) return MOVES[to] as Move;
-  throw new CouldNotTest(`"${to}" is not a move. The moves are ${Object.keys(MOVES).join(", ")}.`);
-}

@@ -1,70 +1,9 @@
 // The `screen_reader` tool: a batch of actions, and its transcript.
-import { z } from "zod";
-import { explainError } from "../errors";
-import type { Move } from "../readers/reader";
-import type { Action } from "../recording/actions";
-import { ITEMS_AT_A_TIME, type Recorder } from "../recording/recorder";
-import { fitsRole, type RoleWord } from "../speech/roles";
-import { subjectsOf } from "../visit/finding";
-import type { Visit } from "../visit/visit";
-import { checkAddress, checkKeys, type Permissions } from "./confinement";
-
-const MOST_STEPS = 64;
-const MOST_REPEATS = 50;
-const MOST_TYPED = 10_000;
-
-export const JUMP_TARGETS = {
-  Heading: "heading",
-  Link: "link",
-  Landmark: "landmark",
-  FormControl: "control",
-  Table: "table",
-  List: "list",
-  Graphic: "image",
-} satisfies Record<string, RoleWord>;
-
-const move = (to: Move): Action => ({ do: "move", move: to });
-
-const PLAIN: Record<string, Action> = {
-  next: move({ to: "next" }),
-  previous: move({ to: "previous" }),
-  first: move({ to: "first" }),
-  interact: move({ to: "inside" }),
-  stopInteracting: move({ to: "outside" }),
-  act: { do: "activate" },
-  back: { do: "back" },
-  readAll: move({ to: "next" }),
-  ...Object.fromEntries(
-    Object.entries(JUMP_TARGETS).flatMap(([name, word]) => [
-      [`findNext${name}`, move({ to: "next", role: { word } })],
-      [`findPrevious${name}`, move({ to: "previous", role: { word } })],
-    ]),
-  ),
-};
-
-/** Each with the field that holds its input. */
-const WITH_INPUT: Record<string, { do: "type" | "press" | "open" | "find"; field: "text" | "keys" | "url" }> = {
-  type: { do: "type", field: "text" },
-  press: { do: "press", field: "keys" },
-  navigate: { do: "open", field: "url" },
-  findText: { do: "find", field: "text" },
-};
-
-const step = z
-  .strictObject({
-    do: z.enum([...Object.keys(PLAIN), ...Object.keys(WITH_INPUT)]),
-    count: z.int().min(1).max(MOST_REPEATS).optional().describe("How many times to do it"),
-    text: z.string().max(MOST_TYPED).optional().describe("For type and findText"),
-    keys: z.string().optional().describe('For press, such as "Shift+Tab"'),
-    url: z.string().optional().describe("For navigate"),
-  })
-  .superRefine((given, context) => {
-    const field = WITH_INPUT[given.do]?.field;
-    if (field && !given[field]) context.addIssue({ code: "custom", message: `"${given.do}" needs "${field}".` });
-  });
-
-export const STEPS = z.array(step).min(1).max(MOST_STEPS);
-type Step = z.infer<typeof step>;
+import { explainError, WrongSpeech } from "../errors";
+import type { Recorder } from "../recording/recorder";
+import { callFor, type Step, timesFor } from "./batch-steps";
+import { checkCall, type Permissions } from "./confinement";
+import type { Errand } from "./progress";
 
 export interface StepResult {
   do: string;
@@ -76,6 +15,11 @@ export interface StepResult {
   /** A move had nowhere further to go. */
   reachedEnd?: boolean;
   error?: string;
+  /** Of a check. One that the page fails does not stop the batch. */
+  passed?: boolean;
+  failure?: string;
+  findings?: unknown;
+  notes?: string[];
 }
 
 export interface Batch {
@@ -90,7 +34,7 @@ export async function runBatch(
   recorder: Recorder,
   steps: Step[],
   allowed: Permissions,
-  signal: AbortSignal,
+  { signal, report }: Errand,
 ): Promise<Batch> {
   const { visit } = recorder;
   const { tabs } = visit.reader;
@@ -105,49 +49,47 @@ export async function runBatch(
     batch.steps.push(result);
     if (!mayRun) continue;
     const before = tabs.page.url();
+    report(`Step ${batch.steps.length} of ${steps.length}: ${each.do}`);
     try {
-      const times = result.count * (each.do === "readAll" ? ITEMS_AT_A_TIME : 1);
-      for (let done = 0; done < times && !result.reachedEnd; done++) {
-        signal.throwIfAborted();
-        const action = await actionFor(visit, each, allowed);
-        if (!action || !(await recorder.do(action))) result.reachedEnd = true;
-        else if (action.do !== "move" && done === times - 1) await recorder.settle();
-      }
+      await runStep(recorder, each, result, allowed, signal);
       result.status = "done";
     } catch (error) {
       Object.assign(result, { status: "failed", error: visit.secrets.mask(explainError(error)) });
     }
     result.announcements = recorder.news();
+    const notes = recorder.takeNotes();
+    if (notes.length) result.notes = notes;
     if (tabs.page.url() !== before) result.url = visit.secrets.mask(tabs.page.url());
   }
   return { ...batch, endedOn: await position() };
 }
 
-async function actionFor(visit: Visit, given: Step, allowed: Permissions): Promise<Action | undefined> {
-  const input = WITH_INPUT[given.do];
-  if (given.do.endsWith("FormControl")) return toFormControl(visit, given.do.includes("Next") ? "next" : "previous");
-  if (!input) return PLAIN[given.do];
-  const text = given[input.field] as string;
-  if (input.do === "open") await checkAddress(visit.settings, text, allowed);
-  if (input.do === "press") checkKeys(visit.settings, text, allowed);
-  return { do: input.do, text };
+async function runStep(
+  recorder: Recorder,
+  step: Step,
+  result: StepResult,
+  allowed: Permissions,
+  signal: AbortSignal,
+): Promise<void> {
+  const { visit } = recorder;
+  const times = timesFor(step);
+  for (let done = 0; done < times && !result.reachedEnd; done++) {
+    signal.throwIfAborted();
+    const call = await callFor(visit, step);
+    if (call) await checkCall(visit.settings, call, allowed);
+    if (call?.action.kind === "check") return void Object.assign(result, await verdictOf(recorder.do(call)));
+    if (!call || !(await recorder.do(call))) result.reachedEnd = true;
+    else if (call.action.kind === "act" && done === times - 1) await recorder.settle();
+  }
 }
 
-/** A form control is a field or a button. No one role word means both, so this looks ahead for which comes first. */
-async function toFormControl(visit: Visit, to: "next" | "previous"): Promise<Action | undefined> {
-  const { reader } = visit;
-  await visit.rest("before action");
-  const goBack = await reader.bookmark();
+async function verdictOf(check: Promise<unknown>): Promise<Partial<StepResult>> {
   try {
-    for (;;) {
-      const speech = await reader.move({ to, role: { word: "control" } });
-      if (!speech) return undefined;
-      const isOn = (word: RoleWord): boolean => subjectsOf(speech.slice(-1)).some((each) => fitsRole(each, { word }));
-      const word = (["field", "button"] as const).find(isOn);
-      if (word) return move({ to, role: { word } });
-    }
-  } finally {
-    await goBack();
+    await check;
+    return { passed: true };
+  } catch (error) {
+    if (!(error instanceof WrongSpeech)) throw error;
+    return { passed: false, failure: error.message, ...("findings" in error && { findings: error.findings }) };
   }
 }
 
@@ -170,10 +112,13 @@ export function describeBatch({ meanwhile, startedOn, steps, endedOn }: Batch): 
   ];
 }
 
-function linesOf({ status, announcements, url, reachedEnd, error }: StepResult): string[] {
+function linesOf(result: StepResult): string[] {
+  const { status, announcements, url, reachedEnd, error, passed, failure, notes = [] } = result;
   if (status === "skipped") return ["(skipped)"];
   return [
-    ...(announcements.length || error ? announcements : ["(no new speech)"]),
+    ...(announcements.length || error || passed !== undefined ? announcements : ["(no new speech)"]),
+    ...(passed === undefined ? [] : [passed ? "Passed." : `Failed. ${failure}`]),
+    ...notes,
     ...(reachedEnd ? ["(nowhere further to go)"] : []),
     ...(url ? [`(now at ${url})`] : []),
     ...(error ? [`Error: ${error}`] : []),

@@ -40,7 +40,7 @@ export async function checkCall(settings: Settings, { action, given }: Call, all
   }
 }
 
-export async function checkAddress(settings: Settings, address: string, { allowFiles }: Permissions): Promise<void> {
+async function checkAddress(settings: Settings, address: string, { allowFiles }: Permissions): Promise<void> {
   const scheme =
     /^\s*([a-z][a-z\d+.-]*):/i.exec(address)?.[1] ?? new URL(await resolveAddress(settings, address)).protocol;
   if (/^https?:?$/i.test(scheme) || (allowFiles && /^file$/i.test(scheme))) return;
@@ -48,7 +48,7 @@ export async function checkAddress(settings: Settings, address: string, { allowF
 }
 
 /** A real reader's keys reach the browser itself, whose address bar and dialogs lead to files. */
-export function checkKeys({ reader }: Settings, keys: string, { allowFiles }: Permissions): void {
+function checkKeys({ reader }: Settings, keys: string, { allowFiles }: Permissions): void {
   const { key, modifiers } = parseChord(keys);
   const isShortcut = modifiers.some((each) => each !== "Shift") && !EDITING_KEYS.test(key);
   if (allowFiles || READERS[reader].simulated || !(isShortcut || /^(?:F\d+|ContextMenu|Control|Alt|Meta)$/.test(key)))

@@ -24,8 +24,9 @@ export function quotablePieces(line: string): string[] {
   return [characters.slice(0, half), characters.slice(half)].flatMap((part) => quotablePieces(part.join("")));
 }
 
-export function table(rows: string[]): string[] {
-  return rows.map((row) => `  | ${row.replace(/[\\|]/g, "\\$&").replaceAll("\n", "\\n")} |`);
+export function table(rows: (string | string[])[]): string[] {
+  const spell = (cell: string): string => cell.replace(/[\\|]/g, "\\$&").replaceAll("\n", "\\n");
+  return rows.map((row) => `  | ${[row].flat().map(spell).join(" | ")} |`);
 }
 
 export function docString(text: string): string[] {

@@ -146,6 +146,7 @@ export function isPartRole({ word }: RoleQuery): boolean {
 
 /** The narrowest word by which a step can ask for a role. Every kind of box that takes text is a field. */
 export function wordFor(role: Role): RoleWord | undefined {
+  if (role.endsWith(" field")) return "field";
   const size = (word: RoleWord): number => ROLES_BY_WORD[word].length;
   return ROLE_WORDS.filter((word) => fitsRole({ role }, { word })).sort((a, b) => size(a) - size(b))[0];
 }

@@ -4,6 +4,7 @@ import { parseChord } from "../app/web/keys";
 import { CouldNotTest } from "../errors";
 import { LIMITS } from "../limits";
 import { isPartRole } from "../speech/roles";
+import { cancellationOf, throwIfCancelled } from "./cancelling";
 import { travelTo } from "./finding";
 import { currentOperand, expectEnabled } from "./input";
 import { knowsParts } from "./stops";
@@ -34,6 +35,7 @@ export async function press(visit: Visit, keys: string, times = 1): Promise<void
   }
   await visit.act(`pressing "${keys}"${times > 1 ? ` ${times} times` : ""}`, async () => {
     for (let pressed = 0; pressed < times; pressed++) {
+      throwIfCancelled(visit);
       if (pressed) await visit.rest("after action");
       await visit.reader.press(chord);
     }
@@ -46,5 +48,5 @@ export async function wait(visit: Visit, seconds: number): Promise<void> {
     throw new CouldNotTest(`A step cannot wait ${seconds} seconds. Give 0 to ${LIMITS.waitSeconds}.`);
   }
   // The browser keeps the process alive. The timer must not, or it would hold up Ctrl+C.
-  await visit.reader.during(() => pause(seconds * 1000, undefined, { ref: false }));
+  await visit.reader.during(() => pause(seconds * 1000, undefined, { ref: false, signal: cancellationOf(visit) }));
 }

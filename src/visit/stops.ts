@@ -6,6 +6,7 @@ import { READERS } from "../readers/catalogue";
 import type { Ability, Sought, Stop } from "../readers/reader";
 import type { Announcement, Subject } from "../speech/announcement";
 import { isPartRole, type RoleQuery } from "../speech/roles";
+import { throwIfCancelled } from "./cancelling";
 import type { Visit } from "./visit";
 
 export const FIND_PARTS: Ability = "find rows, cells and groups";
@@ -23,6 +24,7 @@ export async function* stopsOf(visit: Visit, role?: RoleQuery, sought?: Sought):
   if (role && isPartRole(role)) visit.require(FIND_PARTS);
   let count = 0;
   for await (const stop of visit.reader.stops(role, sought)) {
+    throwIfCancelled(visit);
     if (++count > LIMITS.itemsInWalk) {
       throw new CouldNotTest(`The page has more than ${LIMITS.itemsInWalk} items. Test a shorter page.`);
     }

@@ -6,6 +6,7 @@ import { CouldNotTest } from "../errors";
 import { LIMITS } from "../limits";
 import type { Announcement } from "../speech/announcement";
 import type { Fit } from "../speech/names";
+import { throwIfCancelled } from "./cancelling";
 import { describeNearest } from "./finding";
 import { focusJudge } from "./focus-judge";
 import { describeTarget, type Target } from "./target";
@@ -40,6 +41,7 @@ export async function* tabStops(
   const watchGrowth = growthWatcher(visit);
   let previous = await reader.focusId();
   for (let presses = 0, idle = 0; presses < LIMITS.tabStops; presses++) {
+    throwIfCancelled(visit);
     const before = log.all.length;
     await reader.press(chord);
     await rest();

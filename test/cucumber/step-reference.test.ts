@@ -8,7 +8,7 @@ import { PARAMETER_TYPES } from "../../src/actions/inputs";
 import { findSteps, stepsAsMarkdown } from "../../src/cucumber/step-reference";
 import { LIMITS } from "../../src/limits";
 import { DEFINITIONS } from "../../src/settings/settings";
-import { ROOT, runFeature, scratch } from "../support/cucumber";
+import { ROOT, runCucumber, scratch } from "../support/cucumber";
 
 const doc = (name) => readFileSync(join(ROOT, "docs", name), "utf8").replaceAll("\r\n", "\n");
 const entries = ACTIONS.map((action) => ({
@@ -41,9 +41,10 @@ test("the guide has every defined step, and each example uses its steps and pass
   const messages = join(scratch(), "messages.ndjson");
   const runnable = entries.filter(({ example }) => example);
   const scenarios = runnable.map(({ example }, index) => `Scenario: ${index}\n${example.join("\n")}`);
-  const { code, output } = await runFeature(`Feature: Examples\n${scenarios.join("\n")}`, {
-    args: ["--format", `"message":"${messages}"`],
-    env: { EARSHOT_UPDATE: "1", MEMBER_PASSWORD: "spirit-level-9" },
+  const folder = scratch({ "a.feature": `Feature: Examples\n${scenarios.join("\n")}`, "site/map.svg": "<svg/>" });
+  const { code, output } = await runCucumber([join(folder, "a.feature"), "--format", `"message":"${messages}"`], {
+    EARSHOT_UPDATE: "1",
+    MEMBER_PASSWORD: "spirit-level-9",
   });
   expect(code, output).to.equal(0);
   expect(output).to.include(`${runnable.length} scenarios (${runnable.length} passed)`);

@@ -1,14 +1,19 @@
 import { rejects } from "node:assert/strict";
 import { test } from "node:test";
 import { expect } from "chai";
+import { MCP_NAMES } from "../../src/actions/bindings";
 import { Recorder } from "../../src/recording/recorder";
 import { runFeature } from "../support/cucumber";
 import { html } from "../support/server";
 import { useVisits } from "../support/visits";
 
 const { start, site } = useVisits({ "/": html("Home", "<h1>One</h1><h2>Two</h2>") });
-const NEXT = { do: "move", move: { to: "next" } };
-const FIELD = { do: "move", move: { to: "next", role: { word: "field" } } };
+const does = (name, given = {}) => ({
+  action: MCP_NAMES.get(name).action,
+  given: { ...MCP_NAMES.get(name).given, ...given },
+});
+const NEXT = does("next");
+const FIELD = does("findNext", { role: { word: "field" } });
 
 async function record(...actions) {
   const recorder = new Recorder(await start());
@@ -32,11 +37,17 @@ test("a recording of awkward text passes, and fails once the page has changed", 
   ];
   const page = `<title>"Odd" | title</title>${texts.map((text) => `<p>${text}</p>`).join("")}<pre>one\n"""\ntwo</pre>
     <textarea aria-label="Notes"></textarea><button onclick="note.textContent = 'Got ' + document.querySelector('textarea').value">Send</button><p id="note" role="status"></p>`;
-  const typed = { do: "type", text: `a\\"b 'c' “d” |\nsecond\\` };
-  const button = { do: "move", move: { to: "next", role: { word: "button" } } };
-  const recorder = await record({ do: "openHtml", text: page }, ...texts.map(() => NEXT), NEXT, FIELD, typed, button, {
-    do: "activate",
-  });
+  const typed = does("type", { text: `a\\"b 'c' “d” |\nsecond\\` });
+  const button = does("findNext", { role: { word: "button" } });
+  const recorder = await record(
+    does("openHtml", { html: page }),
+    ...texts.map(() => NEXT),
+    NEXT,
+    FIELD,
+    typed,
+    button,
+    does("act"),
+  );
   await recorder.settle();
   expect(recorder.news().at(-1)).to.equal(`Got a\\"b 'c' “d” | second\\`);
   const feature = recorder.feature("Two\nlines");
@@ -48,9 +59,9 @@ test("a recording of awkward text passes, and fails once the page has changed", 
 test("a password is typed from a variable, and stands nowhere in the feature", async () => {
   const password = `c0rrect "horse"\\`;
   const page = `<input type="password"><button onclick="note.textContent = 'You gave ' + document.querySelector('input').value">Show</button><p id="note" role="status"></p>`;
-  const recorder = await record({ do: "openHtml", text: page }, FIELD);
-  await rejects(recorder.do({ do: "press", text: "c" }), /key by key/);
-  for (const action of [{ do: "type", text: password }, NEXT, { do: "activate" }]) await recorder.do(action);
+  const recorder = await record(does("openHtml", { html: page }), FIELD);
+  await rejects(recorder.do(does("press", { keys: "c" })), /key by key/);
+  for (const action of [does("type", { text: password }), NEXT, does("act")]) await recorder.do(action);
   await recorder.settle();
   expect(recorder.news().at(-1)).to.equal("You gave ••••");
   const feature = recorder.feature();
@@ -61,13 +72,9 @@ test("a password is typed from a variable, and stands nowhere in the feature", a
 });
 
 test("what failed, and what was done on a page that did not open, is left out", async () => {
-  const recorder = await record({ do: "open", text: "/" }, FIELD, NEXT);
-  await rejects(recorder.do({ do: "open", text: "/missing" }), /404/);
-  for (const action of [
-    { do: "press", text: "Tab" },
-    { do: "open", text: "/" },
-  ])
-    await recorder.do(action);
+  const recorder = await record(does("navigate", { url: "/" }), FIELD, NEXT);
+  await rejects(recorder.do(does("navigate", { url: "/missing" })), /404/);
+  for (const action of [does("press", { keys: "Tab" }), does("navigate", { url: "/" })]) await recorder.do(action);
   expect(recorder.feature().text.match(/(?<=Given |When ).*/g)).to.eql([
     'I am on "/"',
     "I move the cursor to the next item",

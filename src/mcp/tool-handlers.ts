@@ -1,20 +1,26 @@
 // What the tools do: one session that lasts, and short visits beside it.
+
+import { call } from "../actions/action";
+import { JUMP_NAMES } from "../actions/moving";
+import { SETTING_UP } from "../actions/setting-up";
 import { CouldNotTest, explainError, WrongSpeech } from "../errors";
 import { READERS } from "../readers/catalogue";
 import { stopHosts } from "../readers/hosts";
-import type { Action } from "../recording/actions";
 import { Recorder } from "../recording/recorder";
 import { overrideSettings } from "../settings/overrides";
 import type { ReaderName, Settings } from "../settings/settings";
 import { Secrets } from "../speech/secrets";
+import { cancellably } from "../visit/cancelling";
 import { expectHeardExactly, expectHeardInOrder } from "../visit/hearing";
 import { walk } from "../visit/moving";
 import { spokenLines } from "../visit/output";
 import { screenshot } from "../visit/screenshot";
 import { protectFilledPasswords } from "../visit/secret-fields";
 import { Visit } from "../visit/visit";
-import { describeBatch, describePosition, JUMP_TARGETS, runBatch } from "./batch";
-import { checkAddress, confine, type Permissions } from "./confinement";
+import { describeBatch, describePosition, runBatch } from "./batch";
+import type { Step } from "./batch-steps";
+import { checkCall, confine, type Permissions } from "./confinement";
+import type { Errand } from "./progress";
 import type { Outcome } from "./results";
 
 export interface PageRequest {
@@ -25,12 +31,16 @@ export interface PageRequest {
 
 export type ServerFlags = Permissions & Record<string, unknown>;
 
-export class Workbench {
+/** How long past the timeout a step of a session has to notice that its call was cancelled, before the session is ended. */
+const GRACE_MS = 2000;
+
+export class ToolHandlers {
   private session: Recorder | undefined;
   /** Kept after it stops, so that its feature can still be had. */
   private lastSession: Recorder | undefined;
   /** The visit that the current call is about. */
   private inUse: Visit | undefined;
+  private abandoned: Visit | undefined;
   private queue: Promise<unknown> = Promise.resolve();
   private readonly closing = new AbortController();
 
@@ -38,34 +48,51 @@ export class Workbench {
     this.settingsFor(undefined);
   }
 
-  /** Runs calls one at a time, and turns an error into a result. */
-  inTurn(work: (signal: AbortSignal) => Promise<Outcome>, cancelled: AbortSignal): Promise<Outcome> {
-    const signal = AbortSignal.any([cancelled, this.closing.signal]);
+  /**
+   * Runs calls one at a time, and turns an error into a result. Cancelling a call stops its work:
+   * https://modelcontextprotocol.io/specification/2025-06-18/basic/utilities/cancellation
+   */
+  inTurn(work: (errand: Errand) => Promise<Outcome>, errand: Errand): Promise<Outcome> {
+    const signal = AbortSignal.any([errand.signal, this.closing.signal]);
     const turn = this.queue.then(async (): Promise<Outcome> => {
       this.inUse = this.session?.visit;
+      let grace: NodeJS.Timeout | undefined;
+      const stop = (): void => {
+        const visit = this.inUse;
+        const wait = visit && visit === this.session?.visit ? GRACE_MS + visit.settings.timeout : 0;
+        grace = setTimeout(() => this.abandon(visit), wait);
+      };
+      signal.addEventListener("abort", stop);
       try {
         signal.throwIfAborted();
-        return await work(signal);
+        return await work({ ...errand, signal });
       } catch (cause) {
         const error = (this.inUse?.secrets ?? new Secrets()).mask(explainError(cause));
         return { lines: [`Error: ${error}`], data: { error }, matrix: this.inUse?.matrix, isError: true };
+      } finally {
+        signal.removeEventListener("abort", stop);
+        clearTimeout(grace);
+        if (this.abandoned && this.abandoned === this.session?.visit) await this.stopSession().catch(() => {});
       }
     });
     this.queue = turn;
     return turn;
   }
 
-  async startSession(request: PageRequest): Promise<Outcome> {
+  async startSession(request: PageRequest, { signal }: Errand): Promise<Outcome> {
     if (this.session) throw new CouldNotTest("A session is running already. Use navigate, or call stop_session first.");
-    const recorder = await this.open(request, (visit) => confine(visit, this.flags));
+    const recorder = await this.open(request, signal, (visit) => confine(visit, this.flags));
+    const position = await recorder.position().catch(() => undefined);
+    // The client does not hear the answer to a call that it cancelled, so it would not know of the session.
+    if (signal.aborted) this.abandon(recorder.visit);
     this.session = this.lastSession = recorder;
     const { matrix, reader, secrets } = recorder.visit;
     const data = {
       backend: matrix.reader,
       url: secrets.mask(reader.tabs.page.url()),
       announcements: recorder.news(),
-      position: await recorder.position(),
-      jumpTargets: Object.keys(JUMP_TARGETS),
+      position,
+      jumpTargets: [...Object.keys(JUMP_NAMES), "FormControl"],
     };
     const lines = [
       `Started ${data.backend} on ${data.url}`,
@@ -76,9 +103,9 @@ export class Workbench {
     return { lines, data, matrix };
   }
 
-  async batch(steps: Parameters<typeof runBatch>[1], signal: AbortSignal): Promise<Outcome> {
+  async batch(steps: Step[], errand: Errand): Promise<Outcome> {
     const recorder = this.requireSession();
-    const batch = await runBatch(recorder, steps, this.flags, signal);
+    const batch = await cancellably(recorder.visit, errand.signal, () => runBatch(recorder, steps, this.flags, errand));
     const isError = batch.steps.some(({ status }) => status === "failed");
     return { lines: describeBatch(batch), data: { ...batch }, matrix: recorder.visit.matrix, isError };
   }
@@ -106,9 +133,9 @@ export class Workbench {
   }
 
   /** Reads a page from top to end. With `expected`, it judges what was said. */
-  async read(request: PageRequest & { expected?: string[]; exact?: boolean }): Promise<Outcome> {
+  async read(request: PageRequest & { expected?: string[]; exact?: boolean }, { signal }: Errand): Promise<Outcome> {
     const { expected, exact = true } = request;
-    const { visit } = await this.open(request);
+    const { visit } = await this.open(request, signal);
     try {
       await walk(visit);
       const judge = exact ? expectHeardExactly : expectHeardInOrder;
@@ -132,7 +159,7 @@ export class Workbench {
 
   async runFeature(
     request: { text?: string; path?: string; backend?: ReaderName },
-    signal: AbortSignal,
+    { signal }: Errand,
   ): Promise<Outcome> {
     const { text, path, backend } = request;
     this.settingsFor(backend);
@@ -149,6 +176,11 @@ export class Workbench {
     await this.stopSession();
   }
 
+  private abandon(visit: Visit | undefined): void {
+    this.abandoned = visit;
+    visit?.reader.tabs.fail("The call was cancelled.");
+  }
+
   private overridesFor(backend: ReaderName | undefined): Record<string, unknown> {
     return { ...this.flags, reader: backend ?? this.flags.reader };
   }
@@ -162,17 +194,23 @@ export class Workbench {
     );
   }
 
-  private async open({ url, html, backend }: PageRequest, prepare?: (visit: Visit) => void): Promise<Recorder> {
+  private async open(
+    { url, html, backend }: PageRequest,
+    signal: AbortSignal,
+    prepare?: (visit: Visit) => void,
+  ): Promise<Recorder> {
     if ((url === undefined) === (html === undefined)) throw new CouldNotTest('Give either "url" or "html".');
-    const action: Action = url === undefined ? { do: "openHtml", text: html as string } : { do: "open", text: url };
+    const opening =
+      url === undefined ? call(SETTING_UP.openHtml, { html: html as string }) : call(SETTING_UP.open, { url });
     const settings = this.settingsFor(backend);
-    if (url !== undefined) await checkAddress(settings, url, this.flags);
+    await checkCall(settings, opening, this.flags);
     this.inUse = undefined;
     try {
       this.inUse = await Visit.start(settings);
+      signal.throwIfAborted();
       prepare?.(this.inUse);
       const recorder = new Recorder(this.inUse);
-      await recorder.do(action);
+      await recorder.do(opening);
       return recorder;
     } catch (error) {
       await this.inUse?.close();
@@ -184,6 +222,8 @@ export class Workbench {
 
   private requireSession(): Recorder {
     if (this.session) return this.session;
-    throw new CouldNotTest("No screen-reader session is running. Call start_session first.");
+    const wasAbandoned = this.abandoned && this.abandoned === this.lastSession?.visit;
+    const cause = wasAbandoned ? " The last one was ended to stop a call that was cancelled." : "";
+    throw new CouldNotTest(`No screen-reader session is running.${cause} Call start_session first.`);
   }
 }
