@@ -172,7 +172,7 @@ const CASES = {
   "typing into a disabled field": [`<input aria-label="A" disabled>`, [call(typeInto, "x", "A")], "but it is disabled"],
   "choosing what is not offered": [
     `<select aria-label="A"><option>Oak<option disabled>Elm</select>`,
-    [call(choose, "Elm", "A")],
+    [call(choose, "Ash", "A")],
     "offers no such option",
   ],
   "an error page that was asked for": ["", [call(open, "/none", 404)], PASSES],
