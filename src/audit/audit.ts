@@ -1,42 +1,119 @@
+// The audits: which rules run, on what, and in which order.
+import { CouldNotTest } from "../errors";
+import { travelTo } from "../visit/finding";
+import { describeTarget, type Target } from "../visit/target";
 import type { Visit } from "../visit/visit";
 import { type Check, type CheckResult, runCheck } from "./check";
-import { focusIndicator } from "./focus-indicator";
-import { language } from "./language";
-import { links } from "./links";
-import { names } from "./names";
-import { reach } from "./reach";
-import { headingLevels, landmarks, title } from "./structure";
-import { tabStopSpeech } from "./tab-speech";
-import { traps } from "./traps";
+import { checkExceptions, type Exception } from "./exceptions";
+import { changesOnFocus } from "./keyboard/changes-on-focus";
+import { focusIndicator } from "./keyboard/focus-indicator";
+import { reach, surveyControls } from "./keyboard/reach";
+import { tabStopSpeech } from "./keyboard/tab-speech";
+import { traps } from "./keyboard/traps";
+import type { OutlinedPicture } from "./outlined-picture";
+import { readingRules } from "./reading/rules";
+import { allRules, type RuleId, rulesNamed } from "./rules/catalogue";
+import type { Part, Rule } from "./rules/rule";
+import type { Spot, Sweep } from "./sweep";
 
-/** Those that only read come first. The search for traps is last, because its Escape may close a dialog. */
-const PARTS = [
-  title,
-  language(),
-  headingLevels,
-  names({ word: "control" }),
-  names({ word: "image" }),
-  links(false),
-  landmarks,
-  reach,
-  tabStopSpeech(false),
-  focusIndicator,
-  traps,
+export type AuditName = "screen reader" | "controls" | "full";
+
+export interface AuditOptions {
+  /** By default, the screen reader audit. */
+  audit?: AuditName;
+  /** In place of the page. */
+  target?: Target;
+  /** Runs only these, by id, criterion or topic, whichever audit they belong to. */
+  rules?: string[];
+  /** Leaves these out. */
+  skip?: string[];
+  except?: Exception[];
+  /** For a test system: lets controls send what they would. */
+  allowRequests?: boolean;
+  /** Brings a page that has just been loaded to its present state. */
+  replay?: () => Promise<void>;
+  pictures?: Map<string, OutlinedPicture>;
+}
+
+const PARTS: Record<AuditName, Part[]> = {
+  "screen reader": ["screen reader"],
+  controls: ["controls"],
+  full: ["screen reader", "controls", "visual"],
+};
+
+/** What leaves the page as it is comes first. Arrow keys may select, and Escape may close a dialog. */
+const KEYBOARD: [RuleId[], (sweep: Sweep) => Promise<unknown>][] = [
+  [["tab-stop-silent", "tab-stop-role", "tab-stop-name"], tabStopSpeech(false).run],
+  [["change-on-focus"], changesOnFocus],
+  [["focus-visible"], focusIndicator.run],
+  [["keyboard-reach"], reach.run],
+  [["keyboard-trap"], traps.run],
 ];
 
-/** Every check, each where the page has something for it. */
+export function chosenRules({ audit = "screen reader", rules, skip = [] }: AuditOptions): Rule[] {
+  const skipped = new Set(skip.flatMap(rulesNamed));
+  const wanted = rules?.length
+    ? rules.flatMap(rulesNamed)
+    : allRules().filter(({ part }) => PARTS[audit].includes(part));
+  const chosen = [...new Set(wanted)].filter((rule) => !skipped.has(rule));
+  if (!chosen.length) throw new CouldNotTest("Every rule has been left out, so there is nothing to check.");
+  return chosen;
+}
+
+export async function findScope(sweep: Sweep, target: Target): Promise<Spot> {
+  await travelTo(sweep.visit, target);
+  const spot = await sweep.spotOf(await sweep.visit.reader.cursorElement?.());
+  if (spot) return spot;
+  throw new CouldNotTest(`This reader cannot tell which element ${describeTarget(target)} is. Audit the whole page.`);
+}
+
+async function readAndTab(sweep: Sweep): Promise<number> {
+  const items = await sweep.items();
+  await readingRules(sweep);
+  // What was heard is looked up while the page is as it was read.
+  await sweep.ledger.listen();
+  if (sweep.ledger.wants("keyboard-reach")) await sweep.once(surveyControls);
+  for (const [ids, run] of KEYBOARD) if (sweep.ledger.wants(...ids)) await run(sweep);
+  await sweep.ledger.close();
+  return items.length;
+}
+
+export function auditCheck(options: AuditOptions = {}): Check {
+  const { audit = "screen reader", target, except = [], pictures } = options;
+  checkExceptions(except);
+  const rules = chosenRules(options);
+  const [reads, operates] = [
+    rules.some(({ part }) => part !== "controls"),
+    rules.some(({ part }) => part === "controls"),
+  ];
+  const what = target ? describeTarget(target) : "the page";
+  return {
+    expectation:
+      audit === "controls"
+        ? `every control${target ? ` in ${what}` : ""} to announce what it does`
+        : `${what} to pass the ${audit} audit`,
+    subject: reads ? "item" : "control that is enabled",
+    options: { rules: new Set(rules.map(({ id }) => id)), exceptions: except, pictures },
+    async run(sweep) {
+      if (target) sweep.scope = [await findScope(sweep, target)];
+      const read = reads ? await readAndTab(sweep) : 0;
+      if (!operates) return read;
+      return read;
+    },
+  };
+}
+
+/** `checked` is 0 when the reader announced nothing on the page, which is no pass. */
+export async function audit(visit: Visit, options?: AuditOptions): Promise<CheckResult> {
+  return runCheck(visit, auditCheck(options));
+}
+
+/** The screen reader audit of the whole page. */
 export const wholeAudit: Check = {
   expectation: "the page to pass the screen reader audit",
   subject: "item",
-  async run(sweep) {
-    const isEmpty = !(await sweep.visit.reader.move({ to: "first" }));
-    let checked = 0;
-    for (const part of PARTS) checked += await part.run(sweep);
-    return isEmpty ? 0 : checked;
+  get options() {
+    return auditCheck().options;
   },
+  run: (sweep) => auditCheck().run(sweep),
 };
-
-/** `checked` is 0 when the reader announced nothing on the page, which is no pass. */
-export function audit(visit: Visit): Promise<CheckResult> {
-  return runCheck(visit, wholeAudit);
-}

@@ -1,17 +1,30 @@
 // One pass over the page for one or several checks. It leaves no trace in the log, and puts the reader back.
-import type { ElementHandle, Frame, JSHandle } from "playwright";
-import { createDom, type Dom, type Given } from "../app/web/injected/audit/dom";
+import type { ElementHandle, Frame } from "playwright";
+import {
+  elementAt,
+  focusElement,
+  forgetElements,
+  idOf,
+  isInside,
+  isWithin,
+  pageFacts,
+  scrollPage,
+} from "../app/web/injected/audit/elements";
 import { parseChord } from "../app/web/keys";
-import type { Occasion } from "../app/web/rest";
 import { CouldNotTest } from "../errors";
-import type { Stop } from "../readers/reader";
 import type { Announcement, Subject } from "../speech/announcement";
 import { describeRole, fitsRole, type RoleQuery } from "../speech/roles";
 import { boundedStops } from "../visit/finding";
 import type { Visit } from "../visit/visit";
-import type { Finding } from "./finding";
+import { type About, Ledger, type LedgerOptions, type Particulars } from "./ledger";
+import { PageHold } from "./page-hold";
+import { ownRule, type RuleId } from "./rules/catalogue";
 
-export type Handle = ElementHandle<Element>;
+/** An element, by the number that its frame knows it under. No two elements of a visit have the same. */
+export interface Spot {
+  frame: Frame;
+  id: number;
+}
 
 /** Something that the reader announced. */
 export interface Heard {
@@ -19,30 +32,47 @@ export interface Heard {
   text: string;
   /** Stands in for the place when the reader cannot tell the element: "link 3 from the top". */
   position: string;
-  element(): Promise<Handle | undefined>;
+  spot(): Promise<Spot | undefined>;
 }
 
 export interface Item extends Heard {
   subject: Subject;
   announcement: Announcement;
+  /** What the reader's `focusId` gives while the item has focus, where the reader can tell. */
+  focusId?: string;
+  /** Puts the cursor on it. */
+  land(): Promise<unknown>;
 }
 
-export type Fault = Pick<Finding, "check" | "problem" | "criterion">;
-
 export class Sweep {
-  readonly findings: Finding[] = [];
+  readonly ledger: Ledger;
+  readonly hold: PageHold;
   /** What could not be judged, and what the sweep could not put back. */
   readonly notes = new Set<string>();
-  private readonly doms = new Map<Frame, Promise<JSHandle<Dom>>>();
+  readonly notJudged: { item: string; reason: string }[] = [];
+  /** Only what is in one of these is reported. Nothing stands for the whole page. */
+  scope: Spot[] | undefined;
+  /** The page has been loaded again, so there is no cursor or focus to put back. */
+  wasReloaded = false;
   private readonly kept = new Map<unknown, Promise<unknown>>();
+  private isRestless = false;
 
-  private pace: Occasion = "before action";
+  private constructor(
+    readonly visit: Visit,
+    options: LedgerOptions,
+  ) {
+    this.ledger = new Ledger(this, options);
+    this.hold = new PageHold(visit.reader.tabs);
+  }
 
-  private constructor(readonly visit: Visit) {}
-
-  static async run<Result>(visit: Visit, work: (sweep: Sweep) => Promise<Result>): Promise<Result> {
+  static async run<Result>(
+    visit: Visit,
+    options: LedgerOptions,
+    work: (sweep: Sweep) => Promise<Result>,
+  ): Promise<Result> {
     const { reader } = visit;
-    await visit.rest("before verdict");
+    const sweep = new Sweep(visit, options);
+    await sweep.restFully();
     if (reader.tabs.dialog) {
       throw new CouldNotTest("A dialog box is open, and the page is behind it. Press Enter or Escape first.");
     }
@@ -50,115 +80,167 @@ export class Sweep {
       throw new CouldNotTest('No page is open. Put "I am on" before this step.');
     }
     return visit.offRecord(async () => {
-      const { page } = reader.tabs;
       const restore = await reader.bookmark();
-      const scroll = await reader.tabs.answer(page.evaluate(() => ({ left: scrollX, top: scrollY })));
-      const result = await work(new Sweep(visit));
-      await restore();
-      await reader.tabs.answer(page.evaluate((to) => scrollTo({ ...to, behavior: "instant" }), scroll));
-      // What the page has yet to say of the sweep must not be credited to the scenario.
-      await visit.rest("before verdict");
+      const { scroll } = await sweep.inPage(pageFacts);
+      const putBack = async (): Promise<void> => {
+        try {
+          if (!sweep.wasReloaded) await restore();
+          await sweep.answer(reader.tabs.page.evaluate(scrollPage, scroll));
+          // What the page has yet to say of the sweep must not be credited to the scenario.
+          await sweep.restFully();
+        } finally {
+          await sweep.hold.release();
+          await sweep.inFrames(forgetElements);
+        }
+      };
+      const result = await work(sweep).catch(async (error) => {
+        // A page that has stopped the check may stop this too, and the first cause is the one to tell.
+        await putBack().catch(() => {});
+        throw error;
+      });
+      await putBack();
       return result;
     });
   }
 
   /** Does the work the first time that it is asked for, so that checks can share it. */
-  once<Result>(work: (sweep: Sweep) => Promise<Result>): Promise<Result> {
-    if (!this.kept.has(work)) this.kept.set(work, work(this));
-    return this.kept.get(work) as Promise<Result>;
+  once<Result>(work: (sweep: Sweep) => Promise<Result>, key: unknown = work): Promise<Result> {
+    if (!this.kept.has(key)) this.kept.set(key, work(this));
+    return this.kept.get(key) as Promise<Result>;
+  }
+
+  /** For when the page has changed: shared work is done afresh. */
+  forget(): void {
+    this.kept.clear();
   }
 
   /** Everything that the reader announces, or everything with a role, from the top. */
-  async items(role?: RoleQuery): Promise<Item[]> {
-    const items: Item[] = [];
-    const add = (stop: Stop, announcement: Announcement, subject: Subject): void => {
-      const position = `${role ? describeRole(role) : "item"} ${items.length + 1} from the top`;
-      const { text } = this.visit.secrets.maskSpeech(announcement);
-      items.push({ subject, announcement, text, position, element: async () => stop.element?.() });
-    };
-    for await (const stop of boundedStops(this.visit.reader, role)) {
-      for (const announcement of stop.speech) {
-        for (const subject of announcement.subjects)
-          if (!role || fitsRole(subject, role)) add(stop, announcement, subject);
+  items(role?: RoleQuery): Promise<Item[]> {
+    const word = role ? describeRole(role) : "item";
+    return this.once(async () => {
+      const items: Item[] = [];
+      for await (const stop of boundedStops(this.visit.reader, role)) {
+        let found: Promise<Spot | undefined> | undefined;
+        const spot = (): Promise<Spot | undefined> => (found ??= (async () => this.spotOf(await stop.element?.()))());
+        for (const announcement of stop.speech) {
+          const { text } = this.visit.secrets.maskSpeech(announcement);
+          for (const subject of announcement.subjects.filter((each) => !role || fitsRole(each, role))) {
+            const position = `${word} ${items.length + 1} from the top`;
+            items.push({ subject, announcement, text, position, spot, focusId: stop.id, land: () => stop.land() });
+          }
+        }
       }
-    }
-    return items;
+      return items;
+    }, `items ${word}`);
   }
 
-  /** Records a finding about something heard, or about the page as a whole. */
-  async report(fault: Fault, about: Heard | { text: string; place: string }): Promise<void> {
-    const element = "place" in about ? undefined : await about.element();
-    const place = "place" in about ? about.place : element ? await this.placeOf(element) : about.position;
-    const mask = (text: string): string => this.visit.secrets.mask(text);
-    this.findings.push({ ...fault, problem: mask(fault.problem), heard: mask(about.text), place: mask(place) });
+  report(rule: RuleId, problem: string, about: About, particulars?: Particulars): Promise<void> {
+    return this.ledger.add(ownRule(rule), problem, about, particulars);
   }
 
-  /** Runs a function in the page that holds the element. */
-  async ask<Result, Argument = undefined>(
-    element: Handle,
-    question: (element: Element, given: Given<Argument>) => Result | Promise<Result>,
+  /** Runs a function from `injected/` in the frame that holds the element, and gives it the element's number. */
+  ask<Result>({ frame, id }: Spot, question: (id: number) => Result | Promise<Result>): Promise<Result> {
+    return this.answer(frame.evaluate(question, id));
+  }
+
+  inPage<Result>(question: () => Result | Promise<Result>): Promise<Result> {
+    return this.answer(this.visit.reader.tabs.page.evaluate(question));
+  }
+
+  /** The answers of the frames that stay long enough to give one. */
+  async inFrames<Result, Argument = undefined>(
+    question: (argument: Argument) => Result | Promise<Result>,
     argument?: Argument,
-  ): Promise<Result> {
-    const given = { dom: await this.domOf(await this.frameOf(element)), argument };
-    return this.answer(element.evaluate(question as (element: Element, given: unknown) => Result, given));
+  ): Promise<[Frame, Result][]> {
+    const askOne = async (frame: Frame): Promise<[Frame, Result][]> => {
+      const asking = frame.evaluate(question as (argument: unknown) => Result, argument);
+      return asking.then(
+        (result) => [[frame, result]],
+        (error) => (hasGone(frame, error) ? [] : Promise.reject(error)),
+      );
+    };
+    return (await this.answer(Promise.all(this.visit.reader.tabs.frames.map(askOne)))).flat();
   }
 
   /** Whether the element, or one around it in any frame, matches the selector. */
-  async isWithin(element: Handle | undefined, selector: string): Promise<boolean> {
-    if (!element) return false;
-    if (await this.ask(element, (each, { dom, argument }) => !!dom.closest(each, argument), selector)) return true;
-    return this.isWithin(await this.frameAround(element), selector);
+  async isWithin(spot: Spot | undefined, selector: string): Promise<boolean> {
+    if (!spot) return false;
+    if (await this.answer(spot.frame.evaluate(isWithin, [spot.id, selector] as [number, string]))) return true;
+    return this.isWithin(await this.ownerOf(spot.frame), selector);
   }
 
-  async answer<Result>(question: Promise<Result>): Promise<Result> {
+  /** Whether the element is in one of the others, through any frames. */
+  async isInside(spot: Spot | undefined, others: Spot[]): Promise<boolean> {
+    if (!spot) return false;
+    const given: [number, number[]] = [spot.id, others.map(({ id }) => id)];
+    return (
+      (await this.answer(spot.frame.evaluate(isInside, given))) || this.isInside(await this.ownerOf(spot.frame), others)
+    );
+  }
+
+  async answer<Result>(question: Promise<Result>, limit?: number): Promise<Result> {
     const { tabs } = this.visit.reader;
-    const result = await tabs.answer(question);
+    const result = await tabs.answer(question, limit);
     if (tabs.dialog) throw new CouldNotTest(`The page opened a dialog box during the check: ${tabs.dialog.message()}`);
     return result as Result;
   }
 
-  domOf(frame: Frame): Promise<JSHandle<Dom>> {
-    const dom = this.doms.get(frame) ?? this.answer(frame.evaluateHandle(createDom));
-    this.doms.set(frame, dom);
-    return dom;
-  }
-
-  async frameOf(element: Handle): Promise<Frame> {
+  async spotOf(element: ElementHandle<Element> | undefined): Promise<Spot | undefined> {
+    if (!element) return undefined;
     const main = this.visit.reader.tabs.page.mainFrame();
-    return (main.childFrames().length && (await this.answer(element.ownerFrame()))) || main;
+    const frame = (main.childFrames().length && (await this.answer(element.ownerFrame()))) || main;
+    return { frame, id: await this.answer(frame.evaluate(idOf, element)) };
   }
 
-  /** Waits long enough for a page that takes focus back on a timer. One that never rests is not waited for again. */
-  async rest(): Promise<void> {
-    const start = Date.now();
-    await this.visit.rest(this.pace);
-    if (Date.now() - start >= this.visit.settings.timeout) this.pace = "after action";
+  handleOf({ frame, id }: Spot): Promise<ElementHandle<Element>> {
+    return this.answer(frame.evaluateHandle(elementAt, id));
+  }
+
+  /** The `<iframe>` that shows a frame. */
+  ownerOf(frame: Frame): Promise<Spot | undefined> {
+    const find = async (): Promise<Spot | undefined> =>
+      frame.parentFrame()
+        ? this.spotOf((await this.answer(frame.frameElement())) as ElementHandle<Element>)
+        : undefined;
+    return this.once(find, frame);
+  }
+
+  /** Waits long enough for a page that takes focus back on a timer. */
+  rest(): Promise<void> {
+    return this.restUnlessRestless("before action");
+  }
+
+  /** Waits for all that could still speak. */
+  restFully(): Promise<void> {
+    return this.restUnlessRestless("before verdict");
   }
 
   async press(keys: string): Promise<void> {
+    await this.hold.engage();
     await this.visit.reader.press(parseChord(keys));
-    await this.rest();
+    await this.visit.rest("after action");
   }
 
   /** Runs a function that moves focus, and lets the page and the reader follow. */
-  async change(element: Handle, change: (element: Element, given: Given) => unknown): Promise<void> {
-    await this.visit.reader.during(() => this.ask(element, change));
-    await this.rest();
+  async change<Result>(spot: Spot, change: (id: number) => Result): Promise<Result> {
+    await this.hold.engage();
+    const result = await this.visit.reader.during(() => this.ask(spot, change));
+    await this.visit.rest("after action");
+    return result;
   }
 
-  focus(element: Handle): Promise<void> {
-    return this.change(element, (each) => (each as HTMLElement).focus({ preventScroll: true }));
+  focus(spot: Spot): Promise<void> {
+    return this.change(spot, focusElement);
   }
 
-  /** The `<iframe>` whose document holds the element. */
-  private async frameAround(element: Handle): Promise<Handle | undefined> {
-    const frame = await this.frameOf(element);
-    return frame.parentFrame() ? ((await this.answer(frame.frameElement())) as Handle) : undefined;
+  /** A page that never rests is given its whole time only once. */
+  private async restUnlessRestless(occasion: "before action" | "before verdict"): Promise<void> {
+    const start = Date.now();
+    await this.visit.rest(this.isRestless ? "after action" : occasion);
+    this.isRestless ||= Date.now() - start >= this.visit.settings.timeout;
   }
+}
 
-  private async placeOf(element: Handle): Promise<string> {
-    const own = await this.ask(element, (each, { dom }) => dom.placeOf(each));
-    const owner = await this.frameAround(element);
-    return owner ? `${await this.placeOf(owner)} >> ${own}` : own;
-  }
+function hasGone(frame: Frame, error: Error): boolean {
+  return !!frame.parentFrame() && (frame.isDetached() || /context was destroyed|detached/.test(error.message));
 }

@@ -10,7 +10,7 @@ import { openMasked } from "../visit/output";
 import { EXIT, print, printJson } from "./output";
 import { cleaningUp, type Flags, settingsFor, visiting } from "./pages";
 
-interface PageResult extends CheckResult {
+interface PageResult extends Pick<CheckResult, "checked" | "findings" | "notes"> {
   page: string;
   outcome: "passed" | "failed" | "could not test";
   error?: string;

@@ -2,14 +2,14 @@ import { describe, test } from "node:test";
 import { expect } from "chai";
 import which from "which";
 import { runCheck } from "../../src/audit/check";
-import { focusStaysIn } from "../../src/audit/dialog-focus";
-import { focusIndicator } from "../../src/audit/focus-indicator";
-import { reach } from "../../src/audit/reach";
-import { tabStopSpeech } from "../../src/audit/tab-speech";
-import { traps } from "../../src/audit/traps";
+import { focusStaysIn } from "../../src/audit/keyboard/dialog-focus";
+import { focusIndicator } from "../../src/audit/keyboard/focus-indicator";
+import { reach } from "../../src/audit/keyboard/reach";
+import { tabStopSpeech } from "../../src/audit/keyboard/tab-speech";
+import { traps } from "../../src/audit/keyboard/traps";
 import { SOUND } from "../support/sound";
 import { useVisits } from "../support/visits";
-import { frame, judge, shadow } from "./cases";
+import { failureOf, frame, judge, shadow } from "./cases";
 
 const { visitPage } = useVisits();
 const AROUND = (markup) => `<a href="/a">Before</a> ${markup} <a href="/b">After</a>`;
@@ -34,6 +34,9 @@ const dialog = (buttons, more = LOOP) =>
 const YES_NO = "<button>Yes</button><button>No</button>";
 const ESCAPE_CLOSES = `<script>onkeydown = ({ key }) => { if (key == "Escape") box.remove() }</script>`;
 const NATIVE_MODAL = `${AROUND(`<dialog id=box aria-label=Confirm>${YES_NO}</dialog>`)}<script>box.showModal()</script>`;
+const HOLDING = dialog(YES_NO).replace("aria-modal=true", "");
+const SEGMENTS = `<div role=group aria-label=Start><span role=spinbutton tabindex=0 aria-label=Month aria-valuenow=3>03</span>
+  <span role=spinbutton tabindex=-1 aria-label=Day aria-valuenow=15>15</span></div>`;
 
 describe("reach", () => {
   judge(visitPage, reach, [
@@ -97,6 +100,12 @@ describe("reach", () => {
     ],
     ["a native modal dialog", NATIVE_MODAL],
     ["an ARIA modal dialog", dialog(YES_NO)],
+    ["the segments of a date", SEGMENTS + roving("[role=spinbutton]")],
+    ["the segments of a date with no arrow keys", SEGMENTS, /Day.*arrow/],
+    ["controls behind a dialog that Escape closes", HOLDING + ESCAPE_CLOSES],
+    ["a mouse-only control behind such a dialog", `<b role=button>Buy</b>${HOLDING}${ESCAPE_CLOSES}`, /Buy/],
+    ["controls behind a dialog with a Cancel button", HOLDING.replace(">No<", ">Cancel<")],
+    ["controls behind a dialog with no way out", HOLDING, /After.*trapped/],
   ]);
 
   test("goes back to the tab that was current", async () => {
@@ -128,6 +137,16 @@ describe("traps", () => {
     ["a trap going forwards", AROUND(field(`onkeydown="if (!event.shiftKey) event.preventDefault()"`)), /with Tab,/],
     ["a field that takes focus back", AROUND(field(`onblur="this.focus()"`)), /Notes/],
     ["a field that takes focus back later", AROUND(field(`onblur="setTimeout(() => this.focus(), 80)"`)), /Notes/],
+    [
+      "a field that takes focus back after many more stops",
+      AROUND(field(`onblur="setTimeout(() => this.focus(), 300)"`) + "<button>Go</button>".repeat(60)),
+      /Notes/,
+    ],
+    [
+      "a link that opens a window on any key",
+      AROUND(`<a href="/w" onkeydown="event.preventDefault(); window.open(this.href)">Window</a>`),
+      /Window/,
+    ],
     ["a trap in a frame", AROUND(frame(field(BLOCK))), /^iframe#inner/],
     [
       "a trap past a control that drops focus",
@@ -266,6 +285,32 @@ describe("focus indicators", () => {
       ),
       /Seeds/,
     ],
+    [
+      "a bare stop after a date field",
+      `<input type=date aria-label=Born><button style="outline:0">Copy</button>`,
+      /Copy/,
+    ],
+    ["a ring in the colour of the page", styled("a:focus{outline:2px solid #fff}"), /looks the same/],
+    ["a ring that is always there", styled("a,a:focus{outline:2px solid red;outline-offset:0}"), /looks the same/],
+    [
+      "a ring that its box cuts off",
+      styled("p{overflow:hidden}a{display:block}a:focus{outline:2px solid red}", `<p><a href="/a">Seeds</a></p>`),
+      /looks the same/,
+    ],
+    [
+      "the one bare stop among many that pictures must judge",
+      styled(".on:focus{background:#fd0}", `${'<a href="/a" class=on>Seeds</a> '.repeat(5)}<a href="/b">Bare</a>`),
+      /Bare/,
+    ],
     ["a bare stop in a frame", frame(styled("")), /^iframe#inner/],
   ]);
+});
+
+test("a check that fails half way puts focus and animations back", async () => {
+  const visit = await visitPage(`<style>i{animation:t 1s infinite}@keyframes t{to{opacity:0}}</style><i>/</i>
+    <button autofocus>One</button><button style="outline:0">Two</button>`);
+  visit.page.screenshot = () => Promise.reject(new Error("No picture"));
+  expect((await failureOf(runCheck(visit, focusIndicator))).message).to.equal("No picture");
+  const state = () => [document.activeElement.textContent, document.getAnimations()[0].playState];
+  expect(await visit.page.evaluate(state)).to.eql(["One", "running"]);
 });

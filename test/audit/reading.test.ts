@@ -3,10 +3,10 @@ import { expect } from "chai";
 import { wholeAudit } from "../../src/audit/audit";
 import { expectToPass, runCheck } from "../../src/audit/check";
 import { FaultsFound } from "../../src/audit/finding";
-import { language } from "../../src/audit/language";
-import { links } from "../../src/audit/links";
-import { names } from "../../src/audit/names";
-import { count, landmarks } from "../../src/audit/structure";
+import { language } from "../../src/audit/reading/language";
+import { links } from "../../src/audit/reading/links";
+import { names } from "../../src/audit/reading/names";
+import { count, landmarks } from "../../src/audit/reading/structure";
 import { activate } from "../../src/visit/acting";
 import { moveToTarget } from "../../src/visit/moving";
 import { heard, target, useVisits } from "../support/visits";
@@ -184,9 +184,26 @@ describe("the audit", () => {
     const visit = await visitPage(`<!doctype html><h1>Shed</h1><h3>Tools</h3><nav>a</nav><nav>b</nav>${image("")}
       <button></button><a href="/a" style="outline:none">More</a><b role=button>Buy</b><div tabindex=0>Note</div>
       <input aria-label=Notes onkeydown="event.preventDefault()">`);
-    expect((await runCheck(visit, wholeAudit)).findings.map(({ check }) => check).join()).to.equal(
-      "title,language,headings,names,names,links,landmarks,landmarks,keyboard reach,tab stop speech,focus indicator,keyboard trap",
-    );
+    const { findings, advice } = await runCheck(visit, wholeAudit);
+    expect(findings.map(({ rule }) => rule)).to.have.members([
+      ...["document-title", "html-has-lang", "image-alt", "button-name", "link-purpose"],
+      ...["keyboard-reach", "tab-stop-role", "focus-visible", "keyboard-trap"],
+    ]);
+    expect(advice.map(({ rule }) => rule)).to.include.members(["heading-order", "landmark-unique"]);
+  });
+
+  test("is not broken by a page's globals, prototypes or field names", async () => {
+    const fields =
+      "id children parentNode parentElement localName nodeName attributes getAttribute firstChild shadowRoot childNodes nextElementSibling textContent querySelector tagName contains classList"
+        .split(" ")
+        .map((name) => `<label>${name} <input name=${name}></label>`);
+    const visit =
+      await visitPage(`<script>class Event {}; var navigation = 1, axe = 1, module = {}; Array.from = () => [];
+      Element.prototype.matches = Array.prototype.includes = null; Object.prototype.extra = 1</script>
+      <main><h1>Shed</h1><form tabindex=0 aria-label=Tools>${fields.join("")}<button></button></form><img name=body alt=""></main>`);
+    const { findings } = await runCheck(visit, wholeAudit);
+    expect(findings.map(({ rule, place }) => `${rule} ${place}`)).to.eql(["button-name body > main > form > button"]);
+    expect(await visit.page.evaluate(() => document.forms[0].elements.length)).to.equal(fields.length + 1);
   });
 
   test("leaves the cursor, focus, the announcement and the form as they were", async () => {

@@ -1,20 +1,21 @@
 // The rules of the reading checks, on speech that is given rather than heard.
 import { test } from "node:test";
 import { expect } from "chai";
-import { links } from "../../src/audit/links";
-import { names } from "../../src/audit/names";
-import { count, headingLevels, landmarks } from "../../src/audit/structure";
+import { links } from "../../src/audit/reading/links";
+import { names } from "../../src/audit/reading/names";
+import { count, landmarks } from "../../src/audit/reading/structure";
 import { fitsRole } from "../../src/speech/roles";
 
 async function run(check, ...subjects) {
   const findings = [];
   const notes = new Set();
-  const items = subjects.map((subject) => ({ subject: { states: [], ...subject }, element: async () => undefined }));
+  const items = subjects.map((subject) => ({ subject: { states: [], ...subject }, spot: async () => undefined }));
   const checked = await check.run({
     notes,
     visit: { reader: { move: async () => items[0] } },
     items: async (role) => items.filter(({ subject }) => fitsRole(subject, role)),
-    report: async ({ check: name, problem, criterion }) => findings.push({ name, problem, criterion }),
+    report: async (rule, problem, _, { criterion } = {}) => findings.push({ rule, problem, criterion }),
+    ledger: { add: async (rule, problem) => findings.push({ rule, problem }) },
   });
   return { checked, findings, notes, problems: findings.map(({ problem }) => problem) };
 }
@@ -60,7 +61,7 @@ test("a missing name cites the criterion for its role", async () => {
   };
   for (const [role, number] of Object.entries(CRITERIA)) {
     const { findings } = await run(names({ word: role }), { role, name: "" });
-    expect([findings[0].name, findings[0].criterion.number], role).to.eql(["names", number]);
+    expect(findings[0].criterion, role).to.equal(number);
   }
 });
 
@@ -147,12 +148,6 @@ test("a reader that cannot tell destinations says so, and only when it matters",
     [],
     "This reader does not tell where links lead, so links that share a name were not compared.",
   ]);
-});
-
-test("heading levels", async () => {
-  const headings = [2, 3, undefined, 5, 1, 2].map((level, index) => ({ role: "heading", level, name: `H${index}` }));
-  const { problems, checked } = await run(headingLevels, ...headings);
-  expect([problems, checked]).to.eql([['A level 5 heading follows the level 3 heading "H1".'], 6]);
 });
 
 test("landmarks sound alike by role, role description and name", async () => {

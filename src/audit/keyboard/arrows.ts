@@ -1,11 +1,10 @@
 // Tries a composite widget's arrow keys, and goes back to the item that it started on.
 import type { JSHandle } from "playwright";
-import type { Routes, Widget } from "../app/web/injected/audit/routes";
-import { LIMITS } from "../limits";
-import type { Sweep } from "./sweep";
+import type { Routes, Widget } from "../../app/web/injected/audit/routes";
+import { LIMITS } from "../../limits";
+import type { Sweep } from "../sweep";
 
-const ACROSS = ["ArrowRight", "ArrowLeft"] as const;
-const DOWN = ["ArrowDown", "ArrowUp"] as const;
+const KEYS = { across: ["ArrowRight", "ArrowLeft"], down: ["ArrowDown", "ArrowUp"] } as const;
 
 /** Going through all of these would open and close their branches, so one move has to show that the keys work. */
 const BRANCHING = /^(?:grid|tree|treegrid|menu|menubar)$/;
@@ -15,7 +14,7 @@ export async function tryArrows(sweep: Sweep, routes: JSHandle<Routes>, widget: 
   const isBranching = BRANCHING.test(widget.role);
   const arrive = (): Promise<number> => sweep.answer(routes.evaluate((each) => each.arrive()));
   await sweep.visit.reader.during(() => sweep.answer(routes.evaluate((each, id) => each.enter(id), widget.id)));
-  await sweep.rest();
+  await sweep.visit.rest("after action");
 
   const walk = async (key: string, undo: string): Promise<"still" | "moved" | "came round"> => {
     const home = await arrive();
@@ -23,7 +22,12 @@ export async function tryArrows(sweep: Sweep, routes: JSHandle<Routes>, widget: 
     let at = home;
     while (!seen.has(at) && seen.size < (isBranching ? 1 : LIMITS.tabStops)) {
       seen.add(at);
+      const from = at;
       await sweep.press(key);
+      at = await arrive();
+      if (at !== from) continue;
+      // The page may move focus on a timer.
+      await sweep.rest();
       at = await arrive();
     }
     if (at === home) return seen.size > 1 ? "came round" : "still";
@@ -34,7 +38,7 @@ export async function tryArrows(sweep: Sweep, routes: JSHandle<Routes>, widget: 
     return "moved";
   };
 
-  for (const [forward, back] of widget.isVertical ? [DOWN, ACROSS] : [ACROSS, DOWN]) {
+  for (const [forward, back] of widget.axes.map((axis) => KEYS[axis])) {
     const onwards = await walk(forward, back);
     const isDone = onwards === "came round" || (isBranching && onwards === "moved");
     if (isDone || (await walk(back, forward)) !== "still" || onwards !== "still") return isBranching;

@@ -1,8 +1,9 @@
-import { groupBy, soundOf } from "./alike";
-import type { Check } from "./check";
-import { WCAG } from "./criteria";
+import { addressOf, contextOf } from "../../app/web/injected/audit/link-facts";
+import { groupBy, soundOf } from "../alike";
+import type { Check } from "../check";
+import type { RuleId } from "../rules/catalogue";
+import type { Item, Sweep } from "../sweep";
 import { faultInName } from "./names";
-import type { Item, Sweep } from "./sweep";
 
 /** A name is vague when it has one of these words, and no word from outside the two lists. */
 const POINTERS = [
@@ -57,16 +58,30 @@ function countPlaces(addresses: string[]): number {
 
 async function destinationOf(sweep: Sweep, link: Item): Promise<string | undefined> {
   if (link.subject.url) return destination(link.subject.url);
-  const element = await link.element();
-  if (!element) {
+  const spot = await link.spot();
+  if (!spot) {
     sweep.notes.add("This reader does not tell where links lead, so links that share a name were not compared.");
     return undefined;
   }
-  const address = await sweep.ask(element, (each, { dom }) => {
-    const href = (dom.closest(each, "[href]") ?? each.querySelector("[href]"))?.getAttribute("href");
-    return typeof href === "string" ? (URL.parse(href, each.baseURI)?.href ?? href) : undefined;
-  });
+  const address = await sweep.ask(spot, addressOf);
   return address && destination(address);
+}
+
+/** A vague name breaks level A only when the words around the link do not help either. */
+async function ruleForVague(sweep: Sweep, link: Item): Promise<RuleId> {
+  const spot = !ADDRESS.test(link.subject.name.trim()) && (await link.spot());
+  const context = spot && soundOf(await sweep.ask(spot, contextOf)).split(" ");
+  const tells = (word: string): boolean =>
+    /[\p{L}\p{N}]/u.test(word) && !POINTERS.includes(word) && !FILLERS.includes(word);
+  return context && !context.some(tells) ? "link-purpose" : "link-purpose-alone";
+}
+
+/** A word such as "page" may be all that a link in a sentence says. A person must judge whether it is enough. */
+export async function emptyLinkWords(sweep: Sweep): Promise<void> {
+  for (const link of await sweep.items({ word: "link" })) {
+    if (!/^(?:page|site|website|article|document|info|it)$/.test(soundOf(link.subject.name))) continue;
+    await sweep.report("link-purpose-alone", "The link's name does not say where it leads.", link);
+  }
 }
 
 /** `judgesMissingNames` is off where the check of names runs too. */
@@ -76,11 +91,12 @@ export function links(judgesMissingNames = true): Check {
     subject: "link",
     async run(sweep) {
       const all = await sweep.items({ word: "link" });
-      const problems = new Map<Item, string | undefined>();
+      const problems = new Map<Item, [RuleId, string] | undefined>();
       for (const link of all) {
         const fault = faultInName(link.subject);
-        if (!fault) problems.set(link, faultInWords(link.subject.name));
-        else if (judgesMissingNames) problems.set(link, `The link ${fault}.`);
+        const vague = !fault && faultInWords(link.subject.name);
+        if (!fault) problems.set(link, vague ? [await ruleForVague(sweep, link), vague] : undefined);
+        else if (judgesMissingNames) problems.set(link, ["link-purpose", `The link ${fault}.`]);
       }
       const sound = [...problems].flatMap(([link, problem]) => (problem ? [] : link));
       for (const namesakes of groupBy(sound, ({ subject }) => soundOf(subject.name)).values()) {
@@ -93,11 +109,14 @@ export function links(judgesMissingNames = true): Check {
         const size = countPlaces([...places.values()]);
         if (size < 2) continue;
         for (const [link, place] of places) {
-          problems.set(link, `Links with this name lead to ${size} places. This one leads to ${place}.`);
+          problems.set(link, [
+            "link-namesakes",
+            `Links with this name lead to ${size} places. This one leads to ${place}.`,
+          ]);
         }
       }
       for (const [link, problem] of problems) {
-        if (problem) await sweep.report({ check: "links", problem, criterion: WCAG.linkAlone }, link);
+        if (problem) await sweep.report(...problem, link);
       }
       return all.length;
     },

@@ -1,11 +1,11 @@
+import { pageFacts } from "../../app/web/injected/audit/elements";
 // A reader picks its voice by `lang`, so a wrong one garbles words that look right in a log.
-import { READERS } from "../readers/catalogue";
-import type { Passage } from "../speech/announcement";
-import { describeLanguage, isLanguage, parseLanguage } from "../speech/language";
-import type { Check } from "./check";
-import { WCAG } from "./criteria";
+import { READERS } from "../../readers/catalogue";
+import type { Passage } from "../../speech/announcement";
+import { describeLanguage, isLanguage, parseLanguage } from "../../speech/language";
+import type { Check } from "../check";
+import type { Item, Sweep } from "../sweep";
 import { loadMisfit } from "./language-fit";
-import type { Item, Sweep } from "./sweep";
 
 /** Tags for text that is in no one language. */
 const NO_LANGUAGE = /^(?:zxx|und|mul|mis|x)(?:-|$)/i;
@@ -36,7 +36,7 @@ function stretchesOf(item: Item): Stretch[] {
 }
 
 async function isCode(sweep: Sweep, { item }: Stretch): Promise<boolean> {
-  return sweep.isWithin(await item.element(), "pre,code,samp,kbd,[translate=no]");
+  return sweep.isWithin(await item.spot(), "pre,code,samp,kbd,[translate=no]");
 }
 
 async function checkPassages(sweep: Sweep, stretches: Stretch[], pageTag: string): Promise<void> {
@@ -60,20 +60,19 @@ async function checkPassages(sweep: Sweep, stretches: Stretch[], pageTag: string
     if (run?.[0]?.language === stretch.language) run.push(stretch);
     else runs.push([stretch]);
   }
-  const report = ({ item }: Stretch, problem: string): Promise<void> =>
-    sweep.report({ check: "language", problem, criterion: WCAG.partLanguage }, item);
+  const report = ({ item }: Stretch, problem: string): Promise<void> => sweep.report("language-of-part", problem, item);
   const judgeTogether = (labels: Stretch[]): string | undefined =>
     labels[0] && judge(labels.map(({ text }) => text).join(" "), labels[0].language);
 
   for (const run of runs) {
-    const before = sweep.findings.length;
+    const before = sweep.ledger.size;
     for (const stretch of run) {
       const parts = new Set([stretch.text, ...Array.from(sentences.segment(stretch.text), ({ segment }) => segment)]);
       const problem = [...parts].map((part) => judge(part, stretch.language)).find(Boolean);
       if (problem && !(await isCode(sweep, stretch))) await report(stretch, problem);
     }
     // Labels that are too short to judge one by one, such as a menu's, may be plain together.
-    if (sweep.findings.length > before || !judgeTogether(run)) continue;
+    if (sweep.ledger.size > before || !judgeTogether(run)) continue;
     const labels: Stretch[] = [];
     for (const stretch of run) if (!(await isCode(sweep, stretch))) labels.push(stretch);
     const problem = judgeTogether(labels);
@@ -90,7 +89,7 @@ export function language(wanted?: string): Check {
     async run(sweep) {
       const { visit } = sweep;
       if (wanted) visit.require("tell languages");
-      const tag = await sweep.answer(visit.reader.tabs.page.evaluate(() => document.documentElement.lang.trim()));
+      const { lang: tag } = await sweep.inPage(pageFacts);
       const tells = READERS[visit.matrix.reader].abilities.includes("tell languages");
       const stretches = tells ? (await sweep.items()).flatMap(stretchesOf) : [];
       const isOverridden = (each: Stretch): boolean => !!wantedTag && !isLanguage(each.language, wantedTag);
@@ -103,7 +102,7 @@ export function language(wanted?: string): Check {
       const problem = problems.find(([holds]) => holds)?.[1];
       if (problem) {
         const about = { text: stretches[0]?.item.text ?? "", place: "html" };
-        await sweep.report({ check: "language", problem, criterion: WCAG.pageLanguage }, about);
+        await sweep.report("language-of-page", problem, about);
       }
       if (!tells) sweep.notes.add("This reader cannot tell languages, so only the page's lang attribute was checked.");
       else if (stretches.length) await checkPassages(sweep, stretches, tag);

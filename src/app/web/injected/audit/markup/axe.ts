@@ -1,0 +1,65 @@
+// Runs axe-core on one document.
+import type axeCore from "axe-core";
+import { findAll, getModal, unseen } from "../../dom";
+import { attribute, elementsAmong, idOf } from "../elements";
+
+export interface AxeFault {
+  rule: string;
+  id: number;
+  /** What axe-core says is wrong. */
+  details: string[];
+  /** axe-core leaves it to a person. */
+  needsReview: boolean;
+}
+
+const world = globalThis as { axe?: typeof axeCore; earshotHasAxe?: boolean };
+
+export const hasAxe = (): boolean => !!world.earshotHasAxe;
+
+export function installAxe(source: string): void {
+  new Function("module", "define", source)();
+  world.earshotHasAxe = true;
+}
+
+/**
+ * A field named "children" or "matches" hides that member of its form from axe-core. Such a field is given to no
+ * form meanwhile. https://html.spec.whatwg.org/multipage/forms.html#dom-form-nameditem
+ */
+function detachFieldsThatHideMembers(): () => void {
+  const hides = (name: string): boolean =>
+    name in Element.prototype && !/^(?:id|role|slot|part|prefix|before|after|remove)$/.test(name);
+  const fields = findAll("form :is(input,select,textarea,button,fieldset,output,object):not([form])").filter(
+    (field) => hides(attribute(field, "name")) || hides(attribute(field, "id")),
+  );
+  if (!fields.length) return () => {};
+  unseen(() => fields.map((field) => field.setAttribute("form", "")));
+  return () => unseen(() => fields.map((field) => field.removeAttribute("form")));
+}
+
+export async function runAxe(given: { rules: string[]; reviewed: string[]; scope: number[] }): Promise<AxeFault[]> {
+  const own = elementsAmong(given.scope);
+  const modal = getModal();
+  const reattach = detachFieldsThatHideMembers();
+  try {
+    const { violations, incomplete } = await (world.axe as typeof axeCore).run(own.length ? own : (modal ?? document), {
+      runOnly: given.rules,
+      resultTypes: ["violations", "incomplete"],
+      reporter: "v2",
+      elementRef: true,
+      selectors: false,
+      iframes: false,
+      preload: false,
+    });
+    return [...violations, ...incomplete.filter(({ id }) => given.reviewed.includes(id))].flatMap((result) =>
+      result.nodes.map(({ element, any, all, none }) => ({
+        rule: result.id,
+        id: idOf(element as Element),
+        // Any one of several ways would mend it, and a list of those that were not taken says nothing more.
+        details: [...(any.length === 1 ? any : []), ...all, ...none].map(({ message }) => message),
+        needsReview: !violations.includes(result),
+      })),
+    );
+  } finally {
+    reattach();
+  }
+}

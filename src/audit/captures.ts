@@ -1,1 +1,0 @@
-export * from "../comparing/captures";

@@ -1,0 +1,225 @@
+// Goes round the page with Tab or Shift+Tab, noting each stop and wherever focus is held.
+import type { Frame, JSHandle } from "playwright";
+import { focusedElement } from "../../app/web/focus";
+import { addEdge, startTabbingAfter } from "../../app/web/injected/audit/edge";
+import {
+  type FocusLook,
+  recordTabStops,
+  type StopFacts,
+  type StopRecorder,
+} from "../../app/web/injected/audit/tab-stops";
+import { CouldNotTest } from "../../errors";
+import { LIMITS } from "../../limits";
+import { type TabEnding, type TabStop, tabStops } from "../../visit/tabbing";
+import type { Attempt } from "../page-hold";
+import type { Heard, Spot, Sweep } from "../sweep";
+
+export const DIALOG = "dialog,[role=dialog],[role=alertdialog],[aria-modal=true]";
+
+export interface TourStop extends TabStop, Heard {
+  at: (Spot & StopFacts) | undefined;
+  /** A person who tabs from the top never gets here. */
+  isPastTrap: boolean;
+}
+
+/** Stops that the key does not get out of. */
+export interface Hold {
+  stops: TourStop[];
+  /** Escape would close the dialog, so it has not been tried. Elsewhere it has, and did not help. */
+  isInDialog: boolean;
+}
+
+export interface Tour {
+  /** One for each element. A date field's or a video's further parts are left out. */
+  stops: TourStop[];
+  holds: Hold[];
+}
+
+interface Plan {
+  keys: "Tab" | "Shift+Tab";
+  /** Puts focus where the tour begins. */
+  begin(): Promise<unknown>;
+  triesEscape?: boolean;
+  notesLooks?: boolean;
+  /** Stops of an earlier tour, whose elements need not be asked for again. */
+  known?: TourStop[];
+  /** Ends the tour at the first stop that it accepts, once the page has had time to take focus back. */
+  endsAt?(stop: TourStop): Promise<boolean>;
+  /** Puts focus past a trap, so that the rest of the page is seen too. Tells whether it could. */
+  skip?(trap: TourStop[]): Promise<boolean>;
+}
+
+/** After so many rounds that each found focus coming back somewhere new, every press is waited for. */
+const HURRIED_ROUNDS = 4;
+/** Enough to cross the parts of two date fields. */
+const PRESSES_TO_EDGE = 16;
+
+const recorders = async (): Promise<Map<Frame, JSHandle<StopRecorder>>> => new Map();
+
+/** The element with keyboard focus. */
+export async function noteFocus(sweep: Sweep, withLook = false): Promise<(Spot & StopFacts) | undefined> {
+  const { tabs } = sweep.visit.reader;
+  const byFrame = await sweep.once(recorders);
+  const noteIn = async (frame: Frame): Promise<(Spot & StopFacts) | undefined> => {
+    const recorder = byFrame.get(frame) ?? (await sweep.answer(frame.evaluateHandle(recordTabStops)));
+    byFrame.set(frame, recorder);
+    const facts = await sweep.answer(recorder.evaluate((each, look) => each.noteFocus(look), withLook));
+    return facts && { ...facts, frame };
+  };
+  const outer = await noteIn(tabs.page.mainFrame());
+  const inner = outer?.isFrame && (await sweep.spotOf(await focusedElement(tabs)));
+  return inner && inner.frame !== outer.frame ? noteIn(inner.frame) : outer;
+}
+
+/**
+ * A round does not wait for the timers that focus starts. One that takes focus back shows itself all the same, as a
+ * stop that is met twice or that has focus after the end. Then the round is made again, waiting at those stops.
+ */
+export async function tour(sweep: Sweep, plan: Plan): Promise<Tour> {
+  const waitsAt = new Set<string | undefined>();
+  await sweep.hold.engage();
+  for (let round = 0; ; round++) {
+    await plan.begin();
+    const isHurried = round < HURRIED_ROUNDS;
+    const { revisited, ...found } = await goRound(sweep, plan, (id) => !isHurried || waitsAt.has(id));
+    const last = await sweep.visit.reader.focusId();
+    await sweep.rest();
+    const settled = await sweep.visit.reader.focusId();
+    const suspects = [...revisited, ...(settled && settled !== last ? [settled] : [])];
+    if (!isHurried || suspects.every((id) => waitsAt.has(id))) return found;
+    for (const id of suspects) waitsAt.add(id);
+  }
+}
+
+async function goRound(
+  sweep: Sweep,
+  { keys, triesEscape = true, notesLooks, known = [], endsAt, skip }: Plan,
+  waitsAt: (id: string | undefined) => boolean,
+): Promise<Tour & { revisited: string[] }> {
+  const { visit } = sweep;
+  const { reader } = visit;
+  const elements = new Map(known.map(({ id, at }) => [id, at]));
+  const stops = new Map<string, TourStop>();
+  const holds: Hold[] = [];
+  const revisited: string[] = [];
+  const result = (): Tour & { revisited: string[] } => ({ stops: [...stops.values()], holds, revisited });
+  /** The stops that held focus when Escape was last pressed. */
+  let suspects = new Set<string>();
+  let previous = await reader.focusId();
+
+  const rest = async (): Promise<void> => {
+    const id = await reader.focusId();
+    if (waitsAt(previous) || waitsAt(id)) await sweep.rest();
+    // The page may move focus itself a moment later, or a window may be closing.
+    else if (id === previous || id === undefined) await visit.rest("after action");
+    previous = await reader.focusId();
+  };
+
+  const arrive = async ({ id, speech: all }: TabStop): Promise<TourStop> => {
+    const at = elements.get(id) ?? (await noteFocus(sweep, notesLooks));
+    const speech = all.filter(({ cause }) => cause === "focus");
+    const text = speech.map((each) => visit.secrets.maskSpeech(each).text).join(", ");
+    const position = `tab stop ${stops.size + 1}`;
+    const stop = { id, speech, text, position, at, spot: async () => at, isPastTrap: holds.length > 0 };
+    stops.set(id, stop);
+    return stop;
+  };
+
+  /** Presses the key for as long as it finds new stops. */
+  const runLeg = async (): Promise<{ leg: TourStop[]; ending: TabEnding | "rejoined" | "ended" }> => {
+    const leg = new Map<string, TourStop>();
+    const presses = tabStops(visit, keys, rest);
+    for (;;) {
+      const { done, value } = await presses.next();
+      if (done) return { leg: [...leg.values()], ending: value };
+      const met = stops.get(value.id);
+      if (met && !leg.has(value.id) && !suspects.has(value.id)) return { leg: [], ending: "rejoined" };
+      const stop = met ?? (await arrive(value));
+      if (await endsAt?.(stop)) {
+        await sweep.rest();
+        if ((await reader.focusId()) === stop.id) return { leg: [], ending: "ended" };
+        stops.delete(stop.id);
+      } else leg.set(value.id, stop);
+    }
+  };
+
+  for (let legs = 0; legs < LIMITS.tabStops; legs++) {
+    const { leg, ending } = await runLeg();
+    if (ending === "ended") return result();
+    if (ending === "rejoined") {
+      const id = await reader.focusId();
+      if (id && id !== stops.keys().next().value) revisited.push(id);
+      return result();
+    }
+    if (ending === "left the page") {
+      // Focus also vanishes at an element that drops it, and in a frame with no controls. The next press tells.
+      if (legs && !leg.length && !(await focusedElement(reader.tabs))) return result();
+      suspects = new Set();
+      continue;
+    }
+    const id = (await reader.focusId()) ?? "";
+    const here = stops.get(id) ?? (await arrive({ id, speech: await reader.describeFocus() }));
+    const loop = new Set(leg.includes(here) ? leg.slice(leg.indexOf(here)) : [here]);
+    const held = [...stops.values()].filter((stop) => loop.has(stop));
+    if (!suspects.has(id) && (await wrapsRound(sweep, keys, leg))) return result();
+    const isInDialog = await holdsDialog(sweep, held);
+    if (!isInDialog) revisited.push(id);
+    if (triesEscape && !isInDialog && !suspects.has(id)) {
+      // A first round only finds where to wait.
+      if (!waitsAt(id)) return result();
+      suspects = new Set(held.map((stop) => stop.id));
+      await sweep.press("Escape");
+      continue;
+    }
+    holds.push({ stops: held, isInDialog });
+    suspects = new Set();
+    if (isInDialog || !(await skip?.(held)) || (await reader.focusId()) === id) return result();
+  }
+  throw new CouldNotTest(`The page has more than ${LIMITS.tabStops} tab stops, or makes new ones without end.`);
+}
+
+/** Some browsers take Tab from the last stop to the first by themselves. One more stop at the edge tells that from a trap. */
+async function wrapsRound(sweep: Sweep, keys: Plan["keys"], leg: TourStop[]): Promise<boolean> {
+  const { reader } = sweep.visit;
+  const edge = await sweep.answer(reader.tabs.page.evaluateHandle(addEdge, keys === "Shift+Tab"));
+  try {
+    // A round of the whole page has its edge among the last two stops.
+    const near = leg.length > 2 ? leg.at(-2)?.at : undefined;
+    if (near) await sweep.focus(near);
+    let presses = 0;
+    for await (const _ of tabStops(sweep.visit, keys, () => sweep.rest())) {
+      if (await sweep.answer(edge.evaluate((each) => each.hasFocus()))) return true;
+      if (++presses > PRESSES_TO_EDGE) break;
+    }
+    return false;
+  } finally {
+    await reader.during(() => sweep.answer(edge.evaluate((each) => each.remove())));
+  }
+}
+
+async function holdsDialog(sweep: Sweep, held: TourStop[]): Promise<boolean> {
+  for (const { at } of held)
+    if (at?.dialog || (await sweep.isWithin(at && (await sweep.ownerOf(at.frame)), DIALOG))) return true;
+  return false;
+}
+
+export interface WholeTour extends Tour {
+  looks: Map<number, FocusLook>;
+  /** The pages and windows that the page tried to open on the way. */
+  attempts: Attempt[];
+}
+
+/** Tabs from the top of the page, or of the modal dialog that is open. All the keyboard rules share it. */
+export async function tourFromTop(sweep: Sweep): Promise<WholeTour> {
+  const skip = async (trap: TourStop[]): Promise<boolean> => {
+    const last = trap.at(-1)?.at;
+    return !!last && sweep.change(last, startTabbingAfter);
+  };
+  const found = await tour(sweep, { keys: "Tab", begin: () => sweep.visit.reader.focusTop(), notesLooks: true, skip });
+  const looks = new Map<number, FocusLook>();
+  for (const [frame, recorder] of await sweep.once(recorders)) {
+    if (frame.isDetached()) continue;
+    for (const look of await sweep.answer(recorder.evaluate((each) => each.takeLooks()))) looks.set(look.id, look);
+  }
+  return { ...found, looks, attempts: await sweep.hold.takeAttempts() };
+}
