@@ -22,7 +22,7 @@ export async function speechOf(sweep: Sweep, target: Spot): Promise<string | und
   const pathOf = async (spot: Spot | undefined): Promise<Spot[]> =>
     spot ? [...(await pathOf(await sweep.ownerOf(spot.frame))), spot] : [];
   const wanted = await pathOf(target);
-  if (!order.has(target.id) || !(await items[0]?.spot())) return undefined;
+  if (!order.has(target.id) || !sweep.visit.reader.cursorElement) return undefined;
 
   /** Text is known only by the element around it, which may hold the target too. */
   const sideOf = async (item: Item): Promise<"before" | "within" | "after" | "around"> => {

@@ -7,6 +7,8 @@ import { HURTS, type Rule, type RuleData, type Topic, toRule } from "./rule";
 const REPLACED = /^(?:identical-links-same-purpose|focus-order-semantics|frame-tested|hidden-content|aria-text)$/;
 /** It reads every style sheet over the network again. */
 const SLOW = /^css-orientation-lock$/;
+/** Chromium and Firefox let the keyboard scroll any box, so only some people are hurt. */
+const UNSURE = /^scrollable-region-focusable$/;
 const VISUAL = /^(?:color-contrast|link-in-text-block|target-size|meta-viewport|avoid-inline-spacing)/;
 
 /** By the first pattern that fits. The criterion is for a best practice, which axe-core ties to none. */
@@ -68,7 +70,7 @@ function fromAxe({ ruleId: id, help, tags }: RuleMetadata): Rule {
     .filter(isCriterion)
     .sort((a, b) => levelOf(a).length - levelOf(b).length);
   const [first = related, ...others] = cited;
-  const isSure = cited.length > 0 && levelOf(first) !== "AAA" && !tags.includes("experimental");
+  const isSure = cited.length > 0 && levelOf(first) !== "AAA" && !tags.includes("experimental") && !UNSURE.test(id);
   return toRule(id, "axe-core", {
     title: help,
     criteria: [first, ...others],
