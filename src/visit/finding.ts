@@ -4,10 +4,10 @@ import type { Announcement, Subject } from "../speech/announcement";
 import { Name, WILDCARD } from "../speech/names";
 import { nearest } from "../speech/nearest";
 import { Phrase } from "../speech/phrase";
-import { describeRole, fitsRole, isPartRole, type RoleQuery } from "../speech/roles";
+import { describeRole, fitsRole, isPartRole, type RoleQuery, wordFor } from "../speech/roles";
 import { toWords } from "../speech/words";
 import { type Matches, type Miss, matchStops, type Search } from "./matching";
-import { stopsOf, subjectsOf } from "./stops";
+import { knowsParts, stopsOf, subjectsOf } from "./stops";
 import { describeTarget, type Target, targetJudge } from "./target";
 import type { Visit } from "./visit";
 
@@ -78,15 +78,33 @@ export async function failureFor(visit: Visit, miss: Miss, wanted: Target): Prom
     const plural = `${describeRole(role)}${inside === 1 ? "" : /(x|ch|s)$/.test(role.word) ? "es" : "s"}`;
     return visit.wrongSpeech(`${expected} announced only ${inside} "${name}" ${plural} ${where}.`);
   }
-  const canExplain = !outside && !scope && !isPartRole(role) && !name.includes(WILDCARD) && toWords(name).length;
+  const otherRole = outside || scope ? undefined : await describeOtherRole(visit, target);
+  const canExplain =
+    !outside && !scope && !otherRole && !isPartRole(role) && !name.includes(WILDCARD) && toWords(name).length;
   return visit.wrongSpeech(
     `${expected} did not announce ${it} anywhere ${where}.`,
     outside ? `It announced ${outside} with that name elsewhere.` : undefined,
     others.length
       ? describeNearest(name, others)
       : `It announced no ${outside ? "other " : ""}${describeRole(role)} ${scope ? "there" : "at all"}.`,
+    otherRole,
     canExplain ? await visit.reader.explainSilence?.(new Phrase(name), role) : undefined,
   );
+}
+
+/** Many a select is a button, and many a date field a group. A real reader would take too long to look. */
+async function describeOtherRole(visit: Visit, { name, role }: Target): Promise<string | undefined> {
+  if (!knowsParts(visit)) return undefined;
+  const wanted = new Name(name);
+  const others: Subject[] = [];
+  for await (const { speech } of stopsOf(visit)) {
+    others.push(...subjectsOf(speech).filter((each) => !fitsRole(each, role) && wordFor(each.role) && wanted.isIn(each.name)));
+  }
+  const other = others.find((each) => wanted.fit(each.name)) ?? others.find((each) => fitsRole(each, { word: "control" }));
+  const word = other && wordFor(other.role);
+  if (!word) return undefined;
+  const meant = describeTarget({ name: wanted.fit(other.name) ? name : wanted.widenedFor(other.name), role: { word } });
+  return `It did announce "${other.name}, ${other.role}". If that is the one, write ${meant}.`;
 }
 
 type Heard = Miss["others"][number];

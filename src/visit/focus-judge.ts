@@ -1,10 +1,11 @@
 // Whether focus is on a target. Speech gives the name and role, but not which of several alike has focus.
 import { focusedElement } from "../app/web/focus";
+import type { Stop } from "../readers/reader";
 import type { Announcement } from "../speech/announcement";
 import { type Fit, Name } from "../speech/names";
 import { isPartRole } from "../speech/roles";
 import { failureFor, locate } from "./finding";
-import { idsAroundStop, matchHolders, scopeOf } from "./matching";
+import { idsAroundStop, type Matches, matchHolders, matchStops, scopeOf } from "./matching";
 import { pageIdsOf } from "./page-parts";
 import { knowsParts, subjectsOf } from "./stops";
 import { type Target, targetJudge } from "./target";
@@ -17,9 +18,31 @@ export type FocusJudge = (speech: Announcement[]) => Promise<Fit>;
 export async function focusJudge(visit: Visit, target: Target): Promise<FocusJudge> {
   const isPart = isPartRole(target.role);
   const isNamed = isPart ? partJudge(visit, target) : targetJudge(target);
-  if (!isPart && !target.scope && target.number === undefined) return async (speech) => isNamed(speech.slice(-1));
-  const hasFocus = await (knowsParts(visit) ? byReader : byPage)(visit, target);
-  return async (speech) => (isNamed(speech.slice(-1)) && (await hasFocus()) ? "exact" : undefined);
+  const isPlain = !isPart && !target.scope && target.number === undefined;
+  const hasFocus = isPlain ? undefined : await (knowsParts(visit) ? byReader : byPage)(visit, target);
+  const isInDate = dateJudge(visit, target);
+  return async (speech) => {
+    const fit = isNamed(speech.slice(-1)) ?? (await isInDate(speech));
+    return fit && hasFocus ? ((await hasFocus()) ? "exact" : undefined) : fit;
+  };
+}
+
+/** Focus on the day or the hour of a date or time field is on that field, whose name is said only on the way in. */
+function dateJudge(visit: Visit, target: Target): FocusJudge {
+  const isNamed = targetJudge(target);
+  let fields: Promise<Matches<Stop>> | undefined;
+  return async (speech) => {
+    if (subjectsOf(speech).at(-1)?.role !== "spin button") return undefined;
+    if (!knowsParts(visit)) return isNamed(speech.filter(isDateField));
+    fields ??= matchStops(visit, target, { wantsAll: true });
+    return (await fields).found.some((stop) => stop.speech.some(isDateField) && stop.part?.hasFocus())
+      ? "exact"
+      : undefined;
+  };
+}
+
+export function isDateField({ subjects }: Announcement): boolean {
+  return subjects.some(({ role }) => role === "date field" || role === "time field");
 }
 
 /** Most readers say no role for a row or a cell, so there the name alone must have been spoken. */

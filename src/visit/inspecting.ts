@@ -1,15 +1,17 @@
 // Checks on the page as it stands. Each leaves the cursor, focus and the announcement as they were.
+import { focusedElement } from "../app/web/focus";
 import { CouldNotTest } from "../errors";
 import type { Announcement, Subject } from "../speech/announcement";
 import { Name } from "../speech/names";
 import { Phrase } from "../speech/phrase";
 import { joinParts, wordSubject } from "../speech/wording";
 import { locate, subjectOf } from "./finding";
-import { movingNothing } from "./focus-judge";
+import { isDateField, movingNothing } from "./focus-judge";
 import { quote } from "./heard";
 import { expectListed } from "./listing";
+import { pageIdsOf } from "./page-parts";
 import { stopsOf, subjectsOf } from "./stops";
-import { tabFromTop } from "./tabbing";
+import { type TabStop, tabFromTop } from "./tabbing";
 import { describeTarget, type Target } from "./target";
 import type { Visit } from "./visit";
 
@@ -44,11 +46,21 @@ function withoutName(said: Announcement, subject: Subject): Announcement {
 export async function expectTabOrder(visit: Visit, texts: string[]): Promise<void> {
   const rows = Phrase.list(texts);
   await visit.rest("before verdict");
-  const stops = await movingNothing(visit, () => tabFromTop(visit));
-  const heard = stops.map(({ speech }) => {
-    const said = speech.filter(({ cause }) => cause === "focus");
-    return { said, text: said.at(-1)?.text ?? "(a stop where nothing was said)" };
-  });
+  const heard: { said: Announcement[]; text: string }[] = [];
+  const focusId = async (): Promise<string | undefined> =>
+    (await pageIdsOf(await focusedElement(visit.reader.tabs)))[0];
+  // A date field has a stop for each of its parts, in the locale's order. A row that names it stands for them all.
+  let dateId: string | undefined;
+  const note = async ({ speech }: TabStop): Promise<boolean> => {
+    if (dateId && dateId === (await focusId())) return false;
+    const all = speech.filter(({ cause }) => cause === "focus");
+    const date = all.find((each) => isDateField(each) && rows.some((row) => isStop(row, [each])));
+    const said = date ? [date] : all;
+    dateId = date && (await focusId());
+    heard.push({ said, text: said.at(-1)?.text ?? "(a stop where nothing was said)" });
+    return false;
+  };
+  await movingNothing(visit, () => tabFromTop(visit, note));
   expectListed(visit, `the tab order to be these ${rows.length} stops`, rows, heard, (row, { said }) =>
     isStop(row, said),
   );

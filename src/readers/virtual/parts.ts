@@ -10,6 +10,7 @@ import { hasParts, isCell, itemRoleOf, roleOf } from "./tree/roles";
 import { isText, readText, spokenText, textOf } from "./tree/text";
 
 const isRecord = ({ role }: AxNode): boolean => role === "row" || role === "listitem";
+const isControl = (node: AxNode): boolean => fitsRole({ role: itemRoleOf(node) ?? "text" }, { word: "control" });
 const isMessage = ({ role }: AxNode): boolean => role === "alert" || role === "status";
 
 /** A message with no name is there for a listener while it has text. */
@@ -51,7 +52,7 @@ function stopAt(node: AxNode, role: Role, items: Items, cursor: Cursor): CursorS
   const arrive = (): Announcement[] => {
     const inside = itemsIn(node, items);
     // A calendar's cell is often operated through the button that fills it.
-    const [control, ...others] = inside.filter((item) => item.node.properties.focusable);
+    const [control, ...others] = inside.filter((item) => isControl(item.node));
     const isFilled = isCell(node) && !node.properties.focusable && control && !others.length;
     cursor.node = isFilled ? control.node : node;
     cursor.hasLeftFocus = true;

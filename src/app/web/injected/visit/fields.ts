@@ -6,9 +6,11 @@ export function isDisabled(element: Element): boolean {
   const label = matches(element, FOCUSABLE) ? undefined : (closest(element, "label") as HTMLLabelElement | undefined);
   const control = closest(element, `${FOCUSABLE},option,[role]`);
   const operated = label?.control && !(control && lineage(control).includes(label)) ? label.control : control;
-  if (!operated) return false;
-  const marked = closest(operated, "[aria-disabled]");
-  return matches(operated, ":disabled:not(fieldset)") || (!!marked && matches(marked, "[aria-disabled=true i]"));
+  const isMarked = (each: Element): boolean => {
+    const marked = closest(each, "[aria-disabled]");
+    return !!marked && matches(marked, "[aria-disabled=true i]");
+  };
+  return isMarked(element) || (!!operated && (isMarked(operated) || matches(operated, ":disabled:not(fieldset)")));
 }
 
 /** Focus is on the element or inside it, or on a widget that points to it, or the element is text in an editor. */
@@ -42,6 +44,11 @@ export function pick(element: Element, value: string): { wanted: string; held: s
     field.dispatchEvent(new Event("change", { bubbles: true }));
   }
   return { wanted, held: field.value };
+}
+
+/** The highest value of a spin button, and its present one. */
+export function rangeOf({ ariaValueMax, ariaValueNow }: Element): { most: number; now: number } {
+  return { most: Number(ariaValueMax ?? Number.NaN), now: Number(ariaValueNow ?? Number.NaN) };
 }
 
 export function optionsOf(select: Element): { name: string; index: number; isDisabled: boolean }[] {
