@@ -51,10 +51,15 @@ test("only the code that configures, runs or reports a Cucumber run knows Cucumb
 });
 
 test("only the catalogue reaches into a driver", () => {
-  const driverOf = (path) => /^src\/readers\/(virtual|guidepup-virtual|voiceover|nvda|orca)\//.exec(path)?.[1];
+  const driverOf = (path) => /^src\/readers\/(virtual|guidepup-virtual|real\/(?:voiceover|nvda|orca))\//.exec(path)?.[1];
   expect(
     offenders(({ from, to }) => driverOf(to) && driverOf(to) !== driverOf(from) && from !== "src/readers/catalogue.ts"),
   ).to.eql([]);
+});
+
+test("the real reader knows what it reads only as an application", () => {
+  const isWebInternal = (to) => /^playwright|^src\/app\/web\/(tabs|injected|playwright)/.test(to);
+  expect(offenders(({ from, to }) => from.startsWith("src/readers/real/") && isWebInternal(to))).to.eql([]);
 });
 
 test("speech does no input or output", () => {

@@ -2,10 +2,11 @@ import { test } from "node:test";
 import { expect } from "chai";
 import { launchBrowser } from "../../src/app/web/launch";
 import { resolveSettings } from "../../src/settings/settings";
-import { activate, press, typeInto } from "../../src/visit/acting";
+import { activate, press } from "../../src/visit/acting";
 import { expectHeardWith } from "../../src/visit/hearing";
 import { moveToTarget, walk } from "../../src/visit/moving";
 import { open } from "../../src/visit/opening";
+import { typeInto } from "../../src/visit/typing";
 import { Visit } from "../../src/visit/visit";
 import { heard, target } from "../support/visits";
 import { readerContract } from "./contract";
@@ -42,6 +43,12 @@ test("it speaks in Guidepup's words, under a policy that allows no script", asyn
     "checkbox",
     "text",
   ]);
+});
+
+test("a field that ARIA has no role for is found as a field", async () => {
+  const visit = await visitPage(`<input type="date" aria-label="Sown">`);
+  await moveToTarget(visit, target("Sown", "field"));
+  expect(visit.announcement.map(({ neutral }) => neutral)).to.eql(["Sown, date field"]);
 });
 
 test("a value or a description is not taken for a name", async () => {
@@ -93,6 +100,93 @@ test("what it cannot read is a reason not to test, never silence", async () => {
   }
   const visit = await visitPage(`<button onclick="confirm('Sure?')">Go</button>`);
   expect(await messageOf(activate(visit, target("Go", "button")))).to.match(/^CouldNotTest.*confirm box/);
+});
+
+const GO = (script) => `<button id="go" onclick="${script}">Go</button>`;
+const CLOSED = `<x-box id="box"></x-box><script>const root = box.attachShadow({ mode: "closed" });
+  root.innerHTML = "<p role=status></p><input>"</script>`;
+
+const SPOKEN = {
+  "an alert that is inserted": [GO("this.insertAdjacentHTML('afterend', '<p role=alert>Late</p>')"), "assertive: Late"],
+  "an alert that is unhidden": [
+    `${GO("note.hidden = false")}<p id="note" role="alert" hidden>Late</p>`,
+    "assertive: Late",
+  ],
+  ariaNotify: [GO("document.ariaNotify('Saved')"), "polite: Saved"],
+  "a region with a label": [
+    `${GO("note.append('Saved')")}<p id="note" role="status" aria-label="News"></p>`,
+    "polite: Saved",
+  ],
+  "focus on plain text": [`${GO("note.focus()")}<div id="note" tabindex="-1">All <b>done</b></div>`, "All done"],
+  "a popover's button": [`<button popovertarget="tip">Go</button><p id="tip" popover>Tip</p>`, "button, Go, expanded"],
+  "a group that focus enters": [
+    `${GO("size.focus()")}<fieldset><legend>Pot</legend><select id="size" aria-label="Size"><option value="7">Large</select></fieldset>`,
+    /^group, Pot \| combobox, Size, Large/,
+  ],
+  "a validation message": [
+    `<form><input aria-label="Plot" required><button>Go</button></form>`,
+    /assertive: Please fill/,
+  ],
+  "nothing of a silent check of validity": [
+    `<form><input id="plot" aria-label="Plot" required><button type="button" onclick="plot.focus(); plot.checkValidity()">Go</button></form>`,
+    "textbox, Plot, required",
+  ],
+};
+
+for (const [name, [markup, speech]] of Object.entries(SPOKEN)) {
+  test(`it says ${name}`, async () => {
+    const visit = await visitPage(markup);
+    await activate(visit, target("Go", "button"));
+    const spoken = (await heard(visit)).join(" | ");
+    if (typeof speech === "string") expect(spoken).to.equal(speech);
+    else expect(spoken).to.match(speech);
+  });
+}
+
+test("speech or focus out of its reach is a reason not to test", async () => {
+  const cases = [
+    [GO("root.firstChild.append('Saved')") + CLOSED, /live region in a frame or shadow root/],
+    [GO("root.lastChild.focus()") + CLOSED, /follow focus into <x-box>/],
+    [
+      `${GO("frames[0].note.append('Saved')")}<iframe srcdoc="<p id=note role=status></p>"></iframe>`,
+      /live region in a frame/,
+    ],
+  ];
+  for (const [markup, reason] of cases) {
+    const visit = await visitPage(markup);
+    const message = await messageOf(activate(visit, target("Go", "button")).then(() => heard(visit)));
+    expect(message)
+      .to.match(/^CouldNotTest/)
+      .and.match(reason);
+  }
+  for (const markup of [CLOSED, `<style>p::after { content: "Sold out" }</style><p>Kale</p>`]) {
+    expect(await messageOf(walk(await visitPage(markup)))).to.match(/^CouldNotTest.*missed what is in/);
+  }
+});
+
+test("a message that comes before the reader has started is heard", async () => {
+  const visit = await visitPage(`<p id="note" role="status"></p>
+    <script>addEventListener("DOMContentLoaded", () => setTimeout(() => note.append("Welcome")))</script>`);
+  expect(await heard(visit)).to.eql(["Untitled", "polite: Welcome"]);
+});
+
+test("inline markup does not split a sentence, and a layout table is no table", async () => {
+  const visit = await visitPage(`<style>i::before { content: "★" }</style>
+    <table><tr><td>Pay £<b>12</b>.50 <em>now</em><i></i><br>Or later</table>`);
+  await walk(visit);
+  expect(await heard(visit)).to.eql(["Pay £12.50 now", "Or later"]);
+});
+
+test("no global, prototype or field name of the page breaks it", async () => {
+  const names = ["childNodes", "parentElement", "parentNode", "getAttribute", "matches", "id", "nodeType", "localName"];
+  const visit =
+    await visitPage(`<form aria-label="Order">${names.map((name) => `<input type="hidden" name="${name}">`).join("")}
+    <button type="button" onclick="note.append('Saved')">Go</button><p id="note" role="status"></p></form>
+    <script>Map = Set = Range = getComputedStyle = null; Array.prototype.flatMap = Array.prototype.at = null</script>`);
+  await walk(visit);
+  expect(await heard(visit)).to.eql(["form, Order", "button, Go", "status"]);
+  await activate(visit, target("Go", "button"));
+  expect(await heard(visit)).to.eql(["polite: Saved"]);
 });
 
 test("Guidepup's own test helpers do not touch the page", async () => {

@@ -1,11 +1,12 @@
 import { afterEach, test } from "node:test";
 import { expect } from "chai";
-import { activate, press, typeInto, wait } from "../../src/visit/acting";
-import { expectSilence } from "../../src/visit/hearing";
-import { move, walk } from "../../src/visit/moving";
+import { activate, press, wait } from "../../src/visit/acting";
+import { expectHeard, expectNotHeard, expectSilence } from "../../src/visit/hearing";
+import { move, moveToTarget, walk } from "../../src/visit/moving";
+import { typeInto } from "../../src/visit/typing";
 import { heard, target } from "../support/visits";
 import { readerContract } from "./contract";
-import { fake } from "./desktop/fake-nvda";
+import { fake } from "./shared-desktop/fake-nvda";
 
 const { visitPage } = readerContract("nvda");
 const messageOf = (step) =>
@@ -15,8 +16,9 @@ const messageOf = (step) =>
   );
 
 afterEach(() => {
-  Object.assign(fake, { windowsInFront: 0, panesBeforePage: 0, movesFocus: true });
-  expect(fake.strayKeys.splice(0), "keys that reached the page or another window").to.eql([]);
+  Object.assign(fake, { windowsInFront: 0, panesBeforePage: 0, movesFocus: true, latePolls: 0 });
+  const stray = fake.strayKeys.splice(0).filter((key) => !["Tab", "Escape"].includes(key));
+  expect(stray, "commands that reached the page or another window").to.eql([]);
 });
 
 test("it reports NVDA's own version, and sets NVDA up to be followed", async () => {
@@ -70,13 +72,59 @@ test("the echo of typing is dropped, and what the page says meanwhile is not", a
   expect(await heard(visit)).to.eql(["Looks good"]);
 });
 
-test("a password that the page shows again is masked, even after a description", async () => {
-  const visit = await visitPage(`<input id="code" type="password" aria-label="Code" aria-description="Eight or more">
-    <button onclick="code.type = 'text'; code.focus()">Show</button>`);
-  await typeInto(visit, "turnip-42", "Code");
+test("a password that the page shows again fails a check for its absence, and is masked in the failure", async () => {
+  const visit = await visitPage(`<input id="code" type="password" aria-label="Code"><p id="note" role="status"></p>
+    <button onclick="note.textContent = 'You typed ' + code.value">Show</button>`);
+  await typeInto(visit, "p@ssW0rd.Turnip42", "Code");
   await activate(visit, target("Show", "button"));
-  expect(await heard(visit)).to.eql(["Code, edit, Eight or more, ••••"]);
-  expect(JSON.stringify(visit.log.all)).not.to.include("turnip");
+  const failure = await messageOf(expectNotHeard(visit, "p@ssW0rd.Turnip42"));
+  expect(failure)
+    .to.match(/^WrongSpeech/)
+    .and.include("You typed ••••")
+    .and.not.include("Turnip");
+});
+
+test("titles and names keep their symbols and their spelling", async () => {
+  const visit = await visitPage(
+    `<title>Terms & Conditions - GOV.UK</title><p>Yes/No</p><a href="#a">GitHub & more</a>`,
+  );
+  await expectHeard(visit, "Terms & Conditions - GOV.UK");
+  await moveToTarget(visit, target("GitHub & more", "link"));
+  await walk(visit);
+  expect(await heard(visit)).to.eql(["Yes/No", "link, GitHub & more"]);
+});
+
+test("the relay has a key of its own for each start", async () => {
+  await visitPage("<p>Kale</p>");
+  expect(fake.keys.at(-1)).to.match(/^earshot-[\da-f-]{36}$/);
+  expect(new Set(fake.keys).size).to.equal(fake.keys.length);
+});
+
+test("a message that NVDA is slow to speak does not pass for silence", async () => {
+  const visit = await visitPage(`<p id="note" role="status"></p><button onclick="note.append('Saved')">Go</button>`);
+  fake.latePolls = 100;
+  await activate(visit, target("Go", "button"));
+  expect(await messageOf(expectSilence(visit))).to.match(/^WrongSpeech.*Saved/s);
+});
+
+test("browse mode keeps a person's keys from the page, and focus mode does not", async () => {
+  const visit = await visitPage(`<button onkeydown="(window.keys ??= []).push(event.key)">Pad</button><h2>North</h2>`);
+  const { reader } = visit;
+  const pressed = (key) => reader.pressThroughReader({ modifiers: [], key });
+  await pressed("Tab");
+  await reader.setMode("focus");
+  expect([await pressed("h"), await pressed("?")]).to.eql([false, false]);
+  await reader.setMode("browse");
+  expect([await pressed("?"), await pressed("h")]).to.eql([true, true]);
+  expect(visit.announcement.at(-1)).to.include({ text: "North, heading, level 2", cause: "cursor" });
+  expect(await visit.page.evaluate("keys")).to.eql(["h", "?"]);
+  expect(fake.strayKeys.splice(0)).to.eql(["Tab", "h"]);
+});
+
+test("a word is read as text, even one that is a role", async () => {
+  const visit = await visitPage("<p>The button works</p>");
+  const [word] = await visit.reader.readText({ direction: "next", unit: "word" });
+  expect(word.subjects).to.eql([{ role: "text", name: "button", states: [] }]);
 });
 
 test("speech between commands is heard, and autofill is not", async () => {

@@ -5,7 +5,7 @@ import { expectSilence } from "../../src/visit/hearing";
 import { move, tryMove, walk } from "../../src/visit/moving";
 import { heard, target } from "../support/visits";
 import { readerContract } from "./contract";
-import { fake } from "./desktop/fake-voiceover";
+import { fake } from "./shared-desktop/fake-voiceover";
 
 const { visitPage } = readerContract("voiceover");
 
@@ -26,6 +26,7 @@ test("it reports VoiceOver's own version, turns hints off, and strips any that c
 test("it comes in from the toolbar through the Item Chooser", async () => {
   fake.isInToolbar = true;
   const visit = await visitPage("<h1>Beds</h1>");
+  await move(visit, { to: "first" });
   await move(visit, { to: "current" });
   expect(await heard(visit)).to.eql(["heading level 1 Beds is in the VoiceOver cursor"]);
 });

@@ -1,6 +1,6 @@
 import which from "which";
 import { installSystemPackages } from "../../src/app/web/install";
-import { missingPackages } from "../../src/readers/orca/packages";
+import { missingPackages } from "../../src/readers/real/orca/packages";
 
 /** A command, and the Debian packages that the tests which use it need. */
 const PACKAGES = {

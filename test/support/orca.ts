@@ -1,5 +1,5 @@
 // What a test needs to run on the real Orca. Each run has its own display and bus, so none needs a lock.
-import { missingPackages } from "../../src/readers/orca/packages";
+import { missingPackages } from "../../src/readers/real/orca/packages";
 import { runCucumber, runFeature } from "./cucumber";
 
 function reasonToSkip() {

@@ -18,6 +18,6 @@ test("a browser that is missing, or will not start, is reported with the remedy"
     launchBrowser({ browser: "chromium", headed: false, browserPath }).catch((error) => error);
   expect((await failure("/no/such/browser")).message).to.include("Correct EARSHOT_BROWSER_PATH");
   const { message, cause } = await failure(process.execPath);
-  expect(message).to.include("did not start").and.include("npx playwright install");
+  expect(message).to.include("did not start").and.include("npx earshot doctor --install");
   expect(cause).to.be.an("error");
 });

@@ -2,6 +2,7 @@ import type { Browser, BrowserType, LaunchOptions } from "playwright";
 import { CouldNotTest, explainError } from "../../errors";
 import { LIMITS } from "../../limits";
 import { type BrowserChoice, ENGINES, findBrowser } from "./find";
+import { signalOptions } from "./signals";
 
 /** Chromium reads only the last `--disable-features`, so ours must repeat Playwright's. A test compares them. */
 const PLAYWRIGHT_DISABLES =
@@ -9,6 +10,8 @@ const PLAYWRIGHT_DISABLES =
   "LensOverlay,MediaRouter,PaintHolding,SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning," +
   "AvoidCorsURLLoaderRestartOnRedirect,TcpPortRandomizationWin,OptimizationHints,NetworkTimeServiceQuerying," +
   "AimEnabled,PreconnectToSearch,msForceBrowserSignIn,msEdgeUpdateLaunchServicesPreferredVersion";
+
+export type { Browser };
 
 export const CHROMIUM_ARGUMENTS = [
   // The first holds every task back until the next frame, which adds 16 ms to each key. The second rebuilds
@@ -21,13 +24,15 @@ export async function launchBrowser(choice: BrowserChoice, options: LaunchOption
   const engine = ENGINES[choice.browser];
   if (choice.browserEndpoint) return connect(engine, choice.browserEndpoint);
   const found = findBrowser(choice);
-  const remedy = `Run "npx playwright install --with-deps ${choice.browser}", or set EARSHOT_BROWSER_PATH to one.`;
+  const flags = `${choice.browser === "chromium" ? "" : ` --browser ${choice.browser}`}${choice.headed ? " --headed" : ""}`;
+  const remedy = `Run "npx earshot doctor --install${flags}", or set EARSHOT_BROWSER_PATH to one.`;
   if (!found) throw new CouldNotTest(`No ${choice.browser} browser was found. ${remedy}`);
   const forRealReaders = choice.headed ? ["--force-renderer-accessibility"] : [];
   try {
     return await engine.launch({
       ...found,
       headless: !choice.headed,
+      ...signalOptions(),
       ...options,
       args: [
         ...(engine.name() === "chromium" ? [...CHROMIUM_ARGUMENTS, ...forRealReaders] : []),

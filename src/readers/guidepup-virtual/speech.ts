@@ -6,6 +6,7 @@ import type { Announcement, Cause } from "../../speech/announcement";
 import { GUIDEPUP_VIRTUAL } from "../../speech/dialects/guidepup-virtual";
 import { interpret } from "../../speech/dialects/interpret";
 import { type Part, tokeniseParts } from "../../speech/dialects/tokens";
+import { wordSubjects } from "../../speech/wording";
 
 const COMMA = ", ";
 
@@ -36,10 +37,14 @@ function partsOf({ phrase, itemText, value, placeholder }: Utterance): Part[] {
 }
 
 export function announceUtterance(utterance: Utterance, cause: Cause): Announcement {
-  return interpret(GUIDEPUP_VIRTUAL, utterance.phrase, cause, { parts: partsOf(utterance) });
+  const announcement = interpret(GUIDEPUP_VIRTUAL, utterance.phrase, cause, { parts: partsOf(utterance) });
+  const { role } = utterance;
+  if (!role) return announcement;
+  const subjects = announcement.subjects.map((subject) => ({ ...subject, role }));
+  return { ...announcement, subjects, neutral: wordSubjects(subjects) };
 }
 
-export function announceHeard(heard: Heard): Announcement {
+export function announceHeard(heard: Exclude<Heard, { cause: "out of reach" }>): Announcement {
   if ("utterance" in heard) return announceUtterance(heard.utterance, heard.cause);
   const announcement = interpret(GUIDEPUP_VIRTUAL, heard.phrase, heard.cause);
   if (heard.cause === "page load") return announcement;

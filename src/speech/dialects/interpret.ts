@@ -3,8 +3,8 @@ import type { Announcement, Cause } from "../announcement";
 import { joinParts, wordSubjects } from "../wording";
 import { tidy } from "../words";
 import type { Dialect } from "./dialect";
+import { assignFacts, demoteByPage, demoteByPlace, demoteMisplacedRoles, demoteNames } from "./disambiguate";
 import type { PageText } from "./page-text";
-import { siftByPage, siftByPlace, siftFacts, siftNames, siftRoles } from "./sift";
 import { fill, toSubjects } from "./subjects";
 import { type Part, tokenise, tokeniseParts } from "./tokens";
 
@@ -17,7 +17,7 @@ export interface Clues {
   nameFirst?: boolean;
 }
 
-/** Longer speech is a passage of text. The limit keeps the cost of sifting it small. */
+/** Longer speech is a passage of text. The limit keeps the cost of interpreting it small. */
 const LONGEST_ITEM = 5_000;
 
 export function withoutHints({ hints }: Dialect, text: string): string {
@@ -42,13 +42,13 @@ export function interpret(dialect: Dialect, text: string, cause: Cause, clues: C
   const spoken = withoutHints(dialect, text);
   const parts = clues.parts ?? (dialect.roleOpens && spoken.split(", "));
   const tokens = parts ? tokeniseParts(dialect, parts) : tokenise(dialect, spoken);
-  if (dialect.roleOpens) siftByPlace(tokens);
+  if (dialect.roleOpens) demoteByPlace(tokens);
   else {
-    if (!parts && page) siftByPage(tokens, page);
-    if (!parts) siftRoles(tokens);
-    siftNames(tokens, nameFirst);
+    if (!parts && page) demoteByPage(tokens, page);
+    if (!parts) demoteMisplacedRoles(tokens);
+    demoteNames(tokens, nameFirst);
   }
-  const owners = siftFacts(dialect, tokens, cause !== "cursor");
+  const owners = assignFacts(dialect, tokens, cause !== "cursor");
   const subjects = toSubjects(dialect, tokens, owners, nameFirst);
   for (const subject of dialect.nameRunsOn ? subjects : []) {
     const halves = subject.role !== "text" && !subject.description && page?.split(subject.name);

@@ -3,8 +3,8 @@ import type { Subject } from "../announcement";
 import type { Role } from "../roles";
 import { joinParts } from "../wording";
 import type { Dialect } from "./dialect";
+import { roleOf, runsOf } from "./disambiguate";
 import { hasValue, isItem, shareName } from "./kinds";
-import { roleOf, runsOf } from "./sift";
 import { joinTokens, type Token } from "./tokens";
 
 /** A role, or a run of the page's words. */

@@ -2,6 +2,7 @@ import { test } from "node:test";
 import { expect } from "chai";
 import { activate, press } from "../../../src/visit/acting";
 import { choose } from "../../../src/visit/choosing";
+import { expectFocusOn } from "../../../src/visit/focus";
 import { expectHeard } from "../../../src/visit/hearing";
 import { move, moveToTarget, walk } from "../../../src/visit/moving";
 import { NEEDS_ORCA } from "../../support/orca";
@@ -9,6 +10,10 @@ import { heard, target } from "../../support/visits";
 import { readerContract } from "../contract";
 
 const { visitPage } = readerContract("orca", { ...NEEDS_ORCA, settings: { timeout: 8000 } });
+
+test("the accelerator finds what it needs in this Orca", NEEDS_ORCA, async () => {
+  expect((await visitPage("<p>Kale</p>")).reader.backend.orca.isAccelerated).to.equal(true);
+});
 
 test("the lines of an alert come in the page's order", NEEDS_ORCA, async () => {
   const lines = ["Beans", "Chard", "Dill", "Kale", "Leek"];
@@ -42,7 +47,7 @@ test("a jump from the top that misses the item once is made again", NEEDS_ORCA, 
 test("a return from the browser's toolbar that Orca misses is made again", NEEDS_ORCA, async (context) => {
   const visit = await visitPage("<button>Dig</button>");
   await press(visit, "Tab", 2);
-  const { orca } = visit.reader;
+  const { orca } = visit.reader.backend;
   const takeSpeech = orca.takeSpeech.bind(orca);
   await visit.act("going back", () => {
     context.mock.method(orca, "takeSpeech", () => takeSpeech().slice(0, 0), { times: 1 });
@@ -67,6 +72,54 @@ test("an option can be chosen from a list box, though Orca says no role for it",
     <p id="note" role="status"></p>`);
   await choose(visit, "Chive", "Herb");
   await expectHeard(visit, "Picked chive");
+});
+
+test("an empty field can be asked for, in either mode", NEEDS_ORCA, async () => {
+  const visit = await visitPage(`<p>Beds</p><input aria-label="Plot">`);
+  await moveToTarget(visit, target("Plot", "field"));
+  for (const mode of ["browse", "focus"]) {
+    await visit.reader.setMode(mode);
+    await move(visit, { to: "current" });
+    await expectHeard(visit, "Plot, text field");
+  }
+});
+
+test("focus is known where Orca has gone on to a tab that appeared", NEEDS_ORCA, async () => {
+  const visit = await visitPage(`<div role="tablist"><button role="tab" aria-selected="true">Seeds</button></div>
+    <button onclick="box.showModal()">Go</button><dialog id="box" aria-label="Confirm"><p>Really</p><button>Yes</button></dialog>`);
+  await activate(visit, target("Go", "button"));
+  await press(visit, "Escape");
+  await expectFocusOn(visit, target("Go", "button"));
+});
+
+test(
+  "browse mode keeps a person's keys, until focus comes to a field or the mode is switched",
+  NEEDS_ORCA,
+  async () => {
+    const visit = await visitPage(`<body onkeydown="(window.keys ??= []).push(event.key)">
+    <button>Pad</button><h2>North</h2><input aria-label="Plot">`);
+    const pressed = (key) => visit.reader.pressThroughReader({ modifiers: [], key });
+    await pressed("Tab");
+    await visit.reader.setMode("focus");
+    expect(await pressed("k")).to.equal(false);
+    await visit.reader.setMode("browse");
+    expect(await pressed("h")).to.equal(true);
+    expect(visit.announcement.at(-1)).to.include({ neutral: "heading level 2, North", cause: "cursor" });
+    await pressed("Tab");
+    expect(await pressed("b")).to.equal(false);
+    expect((await visit.page.evaluate("keys")).filter((key) => key.length === 1)).to.eql(["k", "b"]);
+    expect(JSON.stringify(visit.log.all)).not.to.include(" mode");
+  },
+);
+
+test("text is read by word and by character", NEEDS_ORCA, async () => {
+  const visit = await visitPage("<p>Sow link kale</p>");
+  const read = async (direction, unit) => (await visit.reader.readText({ direction, unit })).map(({ text }) => text);
+  expect([await read("next", "character"), await read("next", "word"), await read("next", "word")]).to.eql([
+    ["o"],
+    ["Sow"],
+    ["link"],
+  ]);
 });
 
 test("two visits at once each hear only their own page", NEEDS_ORCA, async () => {

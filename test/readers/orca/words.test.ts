@@ -5,10 +5,10 @@ import { createInterface } from "node:readline";
 import { test } from "node:test";
 import { expect } from "chai";
 import fc from "fast-check";
-import { sortBySigns } from "../../../src/readers/orca/causes";
-import { withoutProgress } from "../../../src/readers/orca/messages";
-import { inUsualOrder, toAnnouncements } from "../../../src/readers/orca/phrases";
-import { readSsml, serveSpeech } from "../../../src/readers/orca/speech-server";
+import { sortBySigns } from "../../../src/readers/real/orca/bursts";
+import { withoutProgress } from "../../../src/readers/real/orca/messages";
+import { inUsualOrder, toAnnouncements } from "../../../src/readers/real/orca/phrases";
+import { readSsml, serveSpeech } from "../../../src/readers/real/orca/speech-server";
 import { PageText } from "../../../src/speech/dialects/page-text";
 import { scratch } from "../../support/cucumber";
 
@@ -75,14 +75,14 @@ test("progress is dropped only while a page arrives", () => {
   expect(withoutProgress(arriving)).to.eql(said("Plot entry.", "Finished loading Beds."));
   const [lost, message] = [said("leaving form.", "Beds document web."), { cause: "live region", burst: 1 }];
   expect(withoutProgress(lost)).to.eql(lost);
-  expect(withoutProgress([{ text: "Loading. Please wait.", note: message }])).to.have.length(1);
+  expect(withoutProgress([{ text: "Loading.  Please wait.", note: message }])).to.have.length(1);
 });
 
 test("without the accelerator, causes are told from what the page did", () => {
-  const signs = { focusMoved: true, hasFocus: true, liveText: "Draft saved" };
+  const signs = { hasFocusMoved: true, hasFocus: true, liveTexts: ["Draft saved"] };
   expect(sortBySigns(said("form", "Plot entry.", "Draft saved"), signs)).to.eql([
     { parts: ["form", "Plot entry."], cause: "focus" },
     { parts: ["Draft saved"], cause: "live region" },
   ]);
-  expect(sortBySigns(said("checked"), { ...signs, focusMoved: false })[0].cause).to.equal("change");
+  expect(sortBySigns(said("checked"), { ...signs, hasFocusMoved: false })[0].cause).to.equal("change");
 });

@@ -1,40 +1,37 @@
 import type { Virtual } from "@guidepup/virtual-screen-reader";
-import type { startTabbingAt } from "../start-tabbing";
-import type { createCursor } from "./cursor";
-import type { createExposure } from "./exposure";
-import type { createLens } from "./lens";
-import type { createListener, Heard } from "./listener";
-import type { createVoice } from "./voice";
+import { closest, FOCUSABLE, getActiveElement, lineage, matches, native } from "../dom";
+import { startTabbingAt } from "../start-tabbing";
+import { createCursor } from "./cursor";
+import { isPassword } from "./dom-patches";
+import { findUnread } from "./exposure";
+import { createListener, type Heard } from "./listener";
+import { createVoice } from "./voice";
 
-export interface Parts {
-  createCursor: typeof createCursor;
-  createExposure: typeof createExposure;
-  createLens: typeof createLens;
-  createListener: typeof createListener;
-  createVoice: typeof createVoice;
-  startTabbingAt: typeof startTabbingAt;
+const TAKES_ENTER = "a[href],area[href],button,summary,input:is([type=submit],[type=reset],[type=button],[type=image])";
+
+/** Speech from a given index on. An answer may be overtaken by a later one, so nothing is dropped once told. */
+export interface Report {
+  document: number;
+  from: number;
+  speech: Heard[];
 }
 
 export type Agent = ReturnType<typeof createAgent>;
 
 /** What the driver calls in one document. */
-export function createAgent(parts: Parts, virtual: Virtual, mask: string, report: (heard: Heard[]) => unknown) {
-  const FOCUSABLE = "a[href],area[href],button,input,select,textarea,summary,[tabindex],[contenteditable]";
-  const TAKES_ENTER =
-    "a[href],area[href],button,summary,input:is([type=submit],[type=reset],[type=button],[type=image])";
-  const lens = parts.createLens(mask);
-  const exposure = parts.createExposure();
-  const voice = parts.createVoice(virtual, lens, exposure);
-  const cursor = parts.createCursor(voice, exposure);
+export function createAgent(virtual: Virtual) {
+  const voice = createVoice(virtual);
+  const cursor = createCursor(voice);
+  const id = Math.random();
   const alarm = new MessageChannel();
   let isDue = false;
-  const listener = parts.createListener(voice, cursor, () => {
+  const listener = createListener(voice, cursor, () => {
     if (!isDue) alarm.port2.postMessage(0);
     isDue = true;
   });
   let queue: Promise<unknown> = Promise.resolve();
-  let unreported: Heard[] = [];
-  let reports: Promise<unknown> | undefined;
+  const log: Heard[] = [];
+  let wake = (): void => {};
 
   /** The reader has one cursor and one log, so it is asked one thing at a time. */
   function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
@@ -43,32 +40,47 @@ export function createAgent(parts: Parts, virtual: Virtual, mask: string, report
     return result;
   }
 
-  /** Speech waits until the driver has first called, so that a tab that it does not read stays silent. */
+  function add(speech: Heard[]): void {
+    log.push(...speech);
+    if (speech.length) wake();
+  }
+
   async function listen(): Promise<void> {
     isDue = false;
-    unreported = unreported.concat(await listener.hear());
-    if (reports && unreported.length) reports = Promise.all([reports, report(unreported.splice(0))]);
+    add(await listener.hear());
+  }
+
+  function report(known: Omit<Report, "speech">): Report {
+    const from = known.document === id ? known.from : 0;
+    return { document: id, from, speech: log.slice(from) };
   }
   alarm.port1.onmessage = () => inTurn(listen);
   alarm.port2.postMessage(0);
 
-  const elementOf = (node: Node | undefined): HTMLElement | undefined =>
-    (node instanceof Element ? (node as HTMLElement) : node?.parentElement) ?? undefined;
+  const elementOf = (node: Node | undefined): Element | undefined => node && lineage(node)[0];
 
   function bringFocus(isBeforeTab: boolean): void {
     const { node, hasLeftFocus } = cursor.state();
-    if (!node?.isConnected || !hasLeftFocus) return;
-    const target = elementOf(node)?.closest<HTMLElement>(FOCUSABLE);
-    if (isBeforeTab && !(target === node || target?.matches(TAKES_ENTER))) parts.startTabbingAt(node);
-    else if (target === node || !target?.contains(document.activeElement)) target?.focus();
+    if (!node || !native(node).isConnected || !hasLeftFocus) return;
+    const target = closest(node, FOCUSABLE) as HTMLElement | undefined;
+    if (isBeforeTab && !(target === node || (target && matches(target, TAKES_ENTER)))) startTabbingAt(node);
+    else if (target === node || !native(target)?.contains(document.activeElement)) native(target)?.focus();
     if (isBeforeTab || document.activeElement === node) cursor.put(node, false);
   }
 
   return {
-    async settle(): Promise<void> {
-      reports ??= Promise.resolve();
+    async settle(known: Omit<Report, "speech">): Promise<Report> {
       await inTurn(listen);
-      await reports;
+      return report(known);
+    },
+    /** Answers once there is new speech, so that what is said just before the page is left is not lost. */
+    async awaitSpeech(known: Omit<Report, "speech">): Promise<Report> {
+      if (!report(known).speech.length) {
+        await new Promise<void>((resolve) => {
+          wake = resolve;
+        });
+      }
+      return report(known);
     },
     view: (known: string | undefined) => inTurn(() => cursor.view(known)),
     land(id: string, index: number): boolean {
@@ -80,9 +92,9 @@ export function createAgent(parts: Parts, virtual: Virtual, mask: string, report
     cursorElement: () => elementOf(cursor.state().node),
     resetCursor: () => cursor.put(undefined, false),
     async describeFocus() {
-      const element = listener.focused();
+      const element = getActiveElement();
       const utterance = element && (await inTurn(() => voice.describe(element)));
-      return utterance && { utterance, isPassword: lens.isPassword(element) };
+      return utterance && { utterance, isPassword: isPassword(element) };
     },
     /** Unheard. The cursor stays on text that is inside what takes focus. */
     async focusCursor(isBeforeTab: boolean): Promise<void> {
@@ -91,39 +103,43 @@ export function createAgent(parts: Parts, virtual: Virtual, mask: string, report
       bringFocus(isBeforeTab);
       const { node, hasLeftFocus } = cursor.state();
       const heard = await inTurn(listener.hear);
-      if (!listener.focused() || listener.focused()?.contains(node ?? null)) {
+      if (!getActiveElement() || native(getActiveElement())?.contains(node ?? null)) {
         cursor.put(node, hasLeftFocus);
-        unreported.push(...heard.filter(({ cause }) => cause === "live region"));
-      } else unreported.push(...heard);
+        add(heard.filter(({ cause }) => cause === "live region"));
+      } else add(heard);
     },
     /** Gives the key that activates the item under the cursor, or clicks it where there is none. */
     activate(): "Enter" | "Space" | "clicked" | "gone" {
       const { node } = cursor.state();
       const element = elementOf(node);
-      if (!node?.isConnected || !element) return "gone";
-      const control = element.closest(FOCUSABLE);
-      if (control === document.activeElement && control?.matches(TAKES_ENTER)) return "Enter";
-      if (control === document.activeElement && control?.matches("input:is([type=checkbox],[type=radio])"))
-        return "Space";
+      if (!element || !native(node)?.isConnected) return "gone";
+      const control = closest(element, FOCUSABLE);
+      if (control && control === document.activeElement) {
+        if (matches(control, TAKES_ENTER)) return "Enter";
+        if (matches(control, "input:is([type=checkbox],[type=radio])")) return "Space";
+      }
       for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
         const init = { bubbles: true, cancelable: true, composed: true, view: window, width: 0, height: 0 };
-        if (!element.matches(":disabled")) element.dispatchEvent(new PointerEvent(type, init));
+        if (!matches(element, ":disabled")) native(element).dispatchEvent(new PointerEvent(type, init));
       }
       return "clicked";
     },
     /** The function that it gives puts focus and the cursor back, unheard. */
     bookmark() {
-      const [{ node, hasLeftFocus }, focus] = [cursor.state(), listener.focused()];
+      const [{ node, hasLeftFocus }, focus] = [cursor.state(), getActiveElement()];
       return async (): Promise<void> => {
-        if (listener.focused() !== focus) {
-          if (focus) (focus as HTMLElement).focus();
-          else parts.startTabbingAt();
+        if (getActiveElement() !== focus) {
+          if (focus) native(focus as HTMLElement).focus();
+          else startTabbingAt();
           await inTurn(listener.hear);
         }
         cursor.put(node, hasLeftFocus);
       };
     },
-    findUnread: exposure.findUnread,
-    stop: listener.stop,
+    findUnread,
+    stop(): void {
+      listener.stop();
+      wake();
+    },
   };
 }

@@ -1,4 +1,6 @@
-import type { Exposure } from "./exposure";
+import { native } from "../dom";
+import { confinement, isExposed } from "./exposure";
+import { joinSentences } from "./sentences";
 import type { Spoken, Utterance, Voice } from "./voice";
 
 export interface View {
@@ -13,7 +15,7 @@ export interface View {
 export type Cursor = ReturnType<typeof createCursor>;
 
 /** The reading cursor, and the page as the reader last read it. */
-export function createCursor(voice: Voice, exposure: Exposure) {
+export function createCursor(voice: Voice) {
   let reading: { id: string; root: Node; spoken: Spoken[] } | undefined;
   let isStale = true;
   let node: Node | undefined;
@@ -24,23 +26,24 @@ export function createCursor(voice: Voice, exposure: Exposure) {
   function put(target: Node | undefined, isByReading: boolean): void {
     node = target;
     hasLeftFocus = isByReading;
-    if (target?.parentNode) place.selectNode(target);
+    if (target && native(target).parentNode) place.selectNode(target);
   }
 
   function indexIn(spoken: Spoken[]): number {
     if (!node) return -0.5;
     const own = spoken.findIndex((each) => each.node === node);
     if (own >= 0) return own;
-    const next = spoken.findIndex((each) => each.node.isConnected && place.comparePoint(each.node, 0) >= 0);
+    const next = spoken.findIndex((each) => native(each.node).isConnected && place.comparePoint(each.node, 0) >= 0);
     return (next < 0 ? spoken.length : next) - 0.5;
   }
 
   async function view(known: string | undefined): Promise<View> {
-    const root = exposure.confinement();
+    const root = confinement();
     if (isStale || reading?.root !== root) {
       isStale = false;
       const spoken = root ? await voice.walk(root) : [];
-      for (const each of spoken) each.utterance.isWithheld = !exposure.isRendered(each.node);
+      for (const each of spoken) each.utterance.isWithheld = !isExposed(each.node);
+      joinSentences(spoken);
       reading = { id: String(Math.random()), root, spoken };
     }
     const { id, spoken } = reading;

@@ -1,62 +1,90 @@
-export type Exposure = ReturnType<typeof createExposure>;
+// What the browser passes on to every screen reader, where Guidepup's differs.
+import * as dom from "../dom";
 
-/** What the browser keeps from every screen reader, and Guidepup's would say. All of it only withholds speech. */
-export function createExposure() {
-  /** The modal dialog that confines the reader, or the body. */
-  function confinement(): Element {
-    const modal = document.activeElement?.closest(":modal, [aria-modal=true]");
-    return modal ?? [...document.querySelectorAll(":modal")].at(-1) ?? document.body;
-  }
+const { closest, findAll, matches, native } = dom;
+const UNEXPOSED = "[aria-hidden=true],[inert]";
+const ALERT = "[role~=alert i]";
 
-  /** False inside closed details, for content with no slot, and for all that CSS hides. */
-  function isRendered(node: Node): boolean {
-    const parent = node.parentElement;
-    if (parent?.closest("select,canvas,map")) return true;
-    if (node instanceof Element && node.checkVisibility({ visibilityProperty: true })) return true;
-    if (node instanceof Element && getComputedStyle(node).display !== "contents") return false;
-    if (!parent || parent.matches("details:not([open])") || (parent.shadowRoot && !(node as Text).assignedSlot))
-      return false;
-    return getComputedStyle(parent).contentVisibility !== "hidden" && isRendered(parent);
-  }
+/** Elements with a closed shadow root or with `ElementInternals`. */
+export const opaqueElements = new WeakSet<Element>();
 
-  /** Unlike `textContent`, it keeps blocks apart and leaves out what is hidden. */
-  function textOf(node: Node): string {
-    if (!(node instanceof Element)) return node instanceof Text ? node.data : "";
-    if (node.ariaHidden === "true" || !isRendered(node)) return "";
-    const text = Array.from(node.childNodes, textOf).join("");
-    return getComputedStyle(node).display === "inline" && node.localName !== "br" ? text : ` ${text} `;
-  }
+/** The modal dialog that confines the reader, or the body. */
+export function confinement(): Element {
+  const modal = dom.getModal();
+  return modal && document.contains(modal) ? modal : document.body;
+}
 
-  /** The changes that a browser would pass on: to a region that was there before, and is in reach now. */
-  function liveChanges(records: MutationRecord[]): MutationRecord[] {
-    const changes = records.filter(({ type }) => type !== "attributes");
-    const added = new Set(changes.flatMap(({ addedNodes }) => [...addedNodes]));
-    const isNew = (node: Node | null): boolean => !!node && (added.has(node) || isNew(node.parentNode));
-    const root = changes.length ? confinement() : undefined;
-    return changes.flatMap(({ type, target, addedNodes, removedNodes }) => {
-      const element = target instanceof Element ? target : target.parentElement;
-      const region = element?.closest(
-        "[aria-live],output,[role~=alert],[role~=alertdialog],[role~=status],[role~=log]",
-      );
-      if (!element || !region || (isNew(region) && region.role !== "alert")) return [];
-      if (!root?.contains(element) || element.closest("[aria-hidden=true],[inert]") || !isRendered(element)) return [];
-      const kept = [...addedNodes].filter((node) => node.isConnected);
-      return { type, target, addedNodes: kept, removedNodes } as unknown as MutationRecord;
-    });
-  }
+/** As `isRendered`, but for text too, and for what is read though it has no box. */
+export function isExposed(node: Node): boolean {
+  const parent = dom.parentOf(node);
+  if (parent && native(parent).closest("select,canvas,map")) return true;
+  if (node instanceof Element && getComputedStyle(node).display !== "contents") return dom.isRendered(node);
+  if (!parent || matches(parent, "details:not([open])") || dom.shadowOf(parent)) return false;
+  return getComputedStyle(parent).contentVisibility !== "hidden" && isExposed(parent);
+}
 
-  /** The name of an element whose content a user hears and Guidepup's reader cannot reach. */
-  function findUnread(): string | undefined {
-    const hasContent = (root: ShadowRoot): boolean =>
-      !!root.querySelector("a[href],button,input,select,textarea,img,[role]") ||
-      [...root.childNodes].some((child) => textOf(child).trim());
-    return [...confinement().querySelectorAll("*")].find(
-      (element) =>
-        (element.shadowRoot ? hasContent(element.shadowRoot) : element.matches("iframe") && element.clientHeight > 1) &&
-        isRendered(element) &&
-        !element.closest("[aria-hidden=true],[inert]"),
-    )?.localName;
-  }
+/** Unlike `textContent`, it keeps blocks apart and leaves out what is hidden. */
+export function textOf(node: Node): string {
+  if (!(node instanceof Element)) return node instanceof Text ? node.data : "";
+  if (matches(node, "[aria-hidden=true]") || !isExposed(node)) return "";
+  const text = dom.childrenOf(node).map(textOf).join("");
+  return getComputedStyle(node).display === "inline" && dom.tagOf(node) !== "br" ? text : ` ${text} `;
+}
 
-  return { confinement, findUnread, isRendered, textOf, liveChanges };
+const isInReach = (element: Element, root: Element): boolean =>
+  native(root).contains(element) && !closest(element, UNEXPOSED) && isExposed(element);
+
+export function shownAlerts(): Element[] {
+  const root = confinement();
+  return [...document.querySelectorAll(ALERT)].filter((alert) => isInReach(alert, root) && textOf(alert).trim());
+}
+
+export type Change = Pick<MutationRecord, "type" | "target"> & { addedNodes: Iterable<Node>; removedNodes: unknown };
+
+/** The changes that a browser would pass on: to a region that was there before, and is in reach now. */
+export function liveChanges(records: Change[]): Change[] {
+  const changes = records.filter(({ type }) => type !== "attributes");
+  const added = new Set(changes.flatMap(({ addedNodes }) => [...addedNodes]));
+  const root = changes.length ? confinement() : undefined;
+  return changes.flatMap(({ type, target, addedNodes, removedNodes }) => {
+    const [element] = dom.lineage(target);
+    const region = element && closest(element, `${dom.LIVE_REGION},[role~=alertdialog i]`);
+    if (!root || !element || !region || dom.lineage(region).some((each) => added.has(each))) return [];
+    const kept = [...addedNodes].filter((node) => native(node).isConnected);
+    return isInReach(element, root) ? { type, target, addedNodes: kept, removedNodes } : [];
+  });
+}
+
+/** Whether a user would hear something of this element that Guidepup's reader cannot reach. */
+export function hidesContent(element: Element): boolean {
+  const root = dom.shadowOf(element);
+  if (!root) return opaqueElements.has(element) || (matches(element, "iframe,frame") && element.clientHeight > 1);
+  return (
+    !!root.querySelector(`${dom.FOCUSABLE},img,[role]`) || [...root.childNodes].some((each) => ownText(each).trim())
+  );
+}
+
+function ownText(node: Node): string {
+  if (!(node instanceof Element)) return textOf(node);
+  return matches(node, "slot,style,script,[aria-hidden=true]") ? "" : [...node.childNodes].map(ownText).join("");
+}
+
+function hasGeneratedWords(element: Element): boolean {
+  // After a slash comes the alternative text, which is what is spoken: https://www.w3.org/TR/css-content-3/#alt
+  const spoken = (pseudo: string): string =>
+    getComputedStyle(element, pseudo)
+      .content.replace(/url\(".*?"\)/g, "")
+      .replace(/^.*[")\s] \/ /, "");
+  return ["::before", "::after"].some((pseudo) =>
+    /"[^"]*[\p{L}\p{N}][^"]*"/u.test(spoken(pseudo).replaceAll('" "', "")),
+  );
+}
+
+/** The name of the first element with content that Guidepup's reader cannot reach. */
+export function findUnread(): string | undefined {
+  const root = confinement();
+  const unread = findAll("*", root).find(
+    (element) => (hidesContent(element) || hasGeneratedWords(element)) && isInReach(element, root),
+  );
+  return unread && dom.tagOf(unread);
 }

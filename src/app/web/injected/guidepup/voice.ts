@@ -1,6 +1,8 @@
 import type { Virtual } from "@guidepup/virtual-screen-reader";
-import type { Exposure } from "./exposure";
-import type { Lens } from "./lens";
+import type { Role } from "../../../../speech/roles";
+import { LIVE_REGION, lineage, matches, native } from "../dom";
+import { fieldRoleOf, patch, patchAttributes, readersNode, realNode, withPatches } from "./dom-patches";
+import { type Change, textOf } from "./exposure";
 
 /** One of the reader's phrases, with what tells the page's words in it from the reader's own. */
 export interface Utterance {
@@ -12,11 +14,20 @@ export interface Utterance {
   /** The index of the utterance for the container that it is in, in a walk. */
   parent?: number;
   isWithheld?: boolean;
+  /** The kind of a field that the reader calls a textbox. */
+  role?: Role;
+  /** The text inside an element that the reader has no words for. */
+  isContent?: boolean;
 }
 
 export interface Spoken {
   node: Node;
   utterance: Utterance;
+}
+
+function shownValue(field: Element): string {
+  if (field instanceof HTMLSelectElement) return Array.from(field.selectedOptions, ({ label }) => label).join("; ");
+  return String((field as HTMLInputElement).value);
 }
 
 export type Voice = ReturnType<typeof createVoice>;
@@ -25,10 +36,10 @@ export type Voice = ReturnType<typeof createVoice>;
  * Guidepup's reader, as something to ask for words. Its listeners are kept, not installed, so that it speaks only
  * when asked: its own cursor wraps, and cannot be put on a node in any other way.
  */
-export function createVoice(virtual: Virtual, lens: Lens, exposure: Exposure) {
+export function createVoice(virtual: Virtual) {
   let container: HTMLElement | undefined;
   let onFocus: ((event: { target: Node }) => Promise<void>) | undefined;
-  let onMutations: (records: MutationRecord[]) => void = () => {};
+  let onMutations: (records: Change[]) => void = () => {};
 
   class KeptObserver {
     constructor(callback: typeof onMutations) {
@@ -46,9 +57,9 @@ export function createVoice(virtual: Virtual, lens: Lens, exposure: Exposure) {
     // On starting, the reader's user-event replaces the clipboard and patches focus and fields. It gets a decoy.
     const defaultView = { HTMLElement: class {}, EventTarget, navigator: {} };
     const decoys = [{ nodeType: Node.DOCUMENT_NODE, defaultView, addEventListener() {} }];
-    await lens.through(() => {
-      lens.shadow(body, "ownerDocument", () => decoys.pop() ?? document);
-      lens.shadow(body, "addEventListener", () => (_: string, listener: typeof onFocus) => {
+    await withPatches(() => {
+      patch(body, "ownerDocument", () => decoys.pop() ?? document);
+      patch(body, "addEventListener", () => (_: string, listener: typeof onFocus) => {
         onFocus = listener;
       });
       // This empties its memory of the last body.
@@ -65,34 +76,39 @@ export function createVoice(virtual: Virtual, lens: Lens, exposure: Exposure) {
 
   async function last(): Promise<Spoken | undefined> {
     const itemText = await virtual.itemText();
-    const [phrase, node] = [(await take()).at(-1), virtual.activeNode];
+    const [phrase, node] = [(await take()).at(-1), virtual.activeNode && realNode(virtual.activeNode)];
     if (phrase === undefined || !node) return undefined;
     const field =
-      node instanceof Element && node.matches("input,select,meter,progress") ? (node as HTMLInputElement) : undefined;
+      node instanceof Element && matches(node, "input,select,meter,progress") ? (node as HTMLInputElement) : undefined;
     const isLabelled = field?.labels?.length || field?.matches("[aria-label],[aria-labelledby],[title]");
     const isName = field?.matches("[type=button],[type=submit],[type=reset],[type=checkbox],[type=radio]");
-    const value = field && !isName && !(isLabelled && itemText === field.value) ? String(field.value) : "";
-    const placeholder = node instanceof Element && (node.getAttribute("placeholder") ?? node.ariaPlaceholder);
-    return { node, utterance: { phrase, itemText, value, placeholder: placeholder || "" } };
+    const value = field && !isName && !(isLabelled && itemText === shownValue(field)) ? shownValue(field) : "";
+    const placeholder =
+      node instanceof Element && (native(node).getAttribute("placeholder") ?? native(node).ariaPlaceholder);
+    return { node, utterance: { phrase, itemText, value, placeholder: placeholder || "", role: fieldRoleOf(node) } };
   }
 
   async function goTo(target: Node): Promise<Spoken | undefined> {
     if (!onFocus) return undefined;
     await take();
-    await onFocus({ target });
+    await onFocus({ target: readersNode(target) });
     return last();
   }
 
-  /** Nothing for a node that the reader passes over. */
+  /** An element with no role or name is read by its text, as real readers do when it takes focus. */
   async function describe(node: Node): Promise<Utterance | undefined> {
     await start();
-    return (await lens.through(() => goTo(node)))?.utterance;
+    const utterance = (await withPatches(() => goTo(node)))?.utterance;
+    if (utterance && (utterance.itemText || utterance.phrase !== "paragraph")) return utterance;
+    const isHidden = lineage(node).some((each) => matches(each, "[aria-hidden=true]"));
+    const text = isHidden ? "" : textOf(node).replace(/\s+/g, " ").trim();
+    return text ? { phrase: text, itemText: text, value: "", placeholder: "", isContent: true } : utterance;
   }
 
   /** Everything from a container's start to its end. */
   async function walk(root: Node): Promise<Spoken[]> {
     await start();
-    return lens.through(async () => {
+    return withPatches(async () => {
       const all: Spoken[] = [];
       const indexes = new Map<Node, number>();
       for (let spoken = await goTo(root); spoken; spoken = await virtual.next().then(last)) {
@@ -110,21 +126,21 @@ export function createVoice(virtual: Virtual, lens: Lens, exposure: Exposure) {
   }
 
   /** What the reader says of changes to live regions. */
-  async function react(changes: MutationRecord[]): Promise<string[]> {
-    const records = exposure.liveChanges(changes);
+  async function react(records: Change[]): Promise<string[]> {
     if (!records.length) return [];
     await start();
     if (!onFocus) return [];
-    return lens.through(async () => {
-      // The reader would run blocks together ("ProblemEnter"), and read what is hidden.
-      const elements = new Set<Node>(records.flatMap(({ addedNodes }) => [...addedNodes]));
-      for (const { target } of records)
-        for (let node: Node | null = target; node; node = node.parentNode) elements.add(node);
-      for (const element of elements) {
-        if (element instanceof HTMLElement) lens.shadow(element, "textContent", () => exposure.textOf(element));
-      }
+    const added = records.flatMap(({ addedNodes }) => [...addedNodes]).filter((node) => node instanceof HTMLElement);
+    const regions = records.flatMap(({ target }) => lineage(target)).filter((each) => matches(each, LIVE_REGION));
+    // The reader would run blocks together ("ProblemEnter"), and read what is hidden.
+    const texts = new Map([...new Set([...added, ...regions])].map((element) => [element, textOf(element)]));
+    return withPatches(async () => {
+      for (const [element, text] of texts) patch(element, "textContent", () => text);
+      // It would say a region's label in place of its message.
+      for (const region of new Set(regions))
+        patchAttributes(region, { "aria-label": null, "aria-labelledby": null, title: null });
       await take();
-      onMutations(records);
+      onMutations(records.map((record) => ({ ...record, target: readersNode(record.target) })));
       return take();
     });
   }

@@ -1,0 +1,75 @@
+// Programs that end with this process, however it ends.
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { setTimeout as pause } from "node:timers/promises";
+import { CouldNotTest } from "../../errors";
+import { Watchdog } from "./watchdog";
+
+/** Given process groups and a folder. */
+const END_ALL = 'kill -TERM $1; sleep 0.2; kill -KILL $1; rm -rf "$2"';
+const KEPT_OUTPUT = 1000;
+const LAST_WORDS_MS = 100;
+
+export class Processes {
+  /** Why the programs can no longer be used. */
+  fault: Error | undefined;
+  private readonly waiting = new Set<(error: Error) => void>();
+  private readonly watchdog = new Watchdog();
+  private readonly groups: number[] = [];
+
+  /** The folder is removed when they have ended. */
+  constructor(private readonly folder: string) {}
+
+  start(command: string, args: string[], env: NodeJS.ProcessEnv): ChildProcessWithoutNullStreams {
+    // In a group of its own, so that what it starts is ended with it.
+    const child = spawn(command, args, { env, detached: true });
+    if (child.pid) this.groups.push(-child.pid);
+    this.watchdog.plan([["/bin/sh", "-c", END_ALL, "earshot", this.groups.join(" "), this.folder]]);
+    let output = "";
+    const keep = (chunk: Buffer): void => {
+      output = (output + chunk).slice(-KEPT_OUTPUT);
+    };
+    const fail = (how: string, cause: unknown): void => this.fail(new CouldNotTest(`${command} ${how}.`, { cause }));
+    child.stdout.on("data", keep);
+    child.stderr.on("data", keep);
+    child.on("error", (error) => fail("did not start", error));
+    // Its last words may be read after it has gone, and a program that it started may keep its output open.
+    const closed = new Promise((resolve) => child.once("close", resolve));
+    child.on("exit", async (code, signal) => {
+      await Promise.race([closed, pause(LAST_WORDS_MS)]);
+      fail(`ended with ${signal ?? `code ${code}`}`, output.trim() || undefined);
+    });
+    return child;
+  }
+
+  /** Awaits something that needs the program `name`. It fails at once if any program ends, with its last words. */
+  async answer<Result>(name: string, question: Promise<Result>, limit: number): Promise<Result> {
+    let interrupt: (error: Error) => void = () => {};
+    const interrupted = new Promise<never>((_, reject) => {
+      interrupt = reject;
+    });
+    const timer = setTimeout(
+      () => this.fail(new CouldNotTest(`${name} did not respond for ${limit / 1000} s.`)),
+      limit,
+    );
+    this.waiting.add(interrupt);
+    if (this.fault) interrupt(this.fault);
+    try {
+      return await Promise.race([interrupted, question]);
+    } finally {
+      clearTimeout(timer);
+      this.waiting.delete(interrupt);
+    }
+  }
+
+  async stop(): Promise<void> {
+    this.fail(new CouldNotTest("Orca was stopped."));
+    await this.watchdog.finish();
+  }
+
+  /** One program is of no use without the others. */
+  private fail(error: Error): void {
+    this.fault ??= error;
+    void this.watchdog.finish();
+    for (const interrupt of this.waiting) interrupt(this.fault);
+  }
+}

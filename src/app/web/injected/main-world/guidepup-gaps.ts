@@ -1,0 +1,88 @@
+// Guidepup's virtual reader knows only the top document's light DOM, and starts a moment after the page. This notices
+// what it would miss.
+import { LIVE_REGION } from "../dom";
+import { handOver, isFirstInstall, listen, tell } from "./events";
+import { wrapMethod } from "./wrapping";
+
+const CONTENT = { characterData: true, childList: true, subtree: true };
+
+export function watchGuidepupGaps(): void {
+  if (!isFirstInstall("guidepup-gaps")) return;
+  const { MutationObserver: Observer } = window;
+  let waiting: (() => void)[] | undefined = [];
+  const onceStarted = (report: () => void): unknown => (waiting ? waiting.push(report) : report());
+  let hasMissedSpeech = false;
+  let isChecking = false;
+
+  const unreachable = new Observer((records) => {
+    hasMissedSpeech ||= document.readyState !== "loading" && innerHeight > 1 && records.some(addsLiveText);
+  });
+  const early = new Observer((records) => {
+    for (const { type, target, addedNodes } of records) {
+      for (const node of type === "childList" ? addedNodes : [target]) onceStarted(() => handOver("added", node));
+    }
+    onceStarted(() => tell("added-together"));
+  });
+  const begin = (): void => {
+    if (window !== top) unreachable.observe(document, CONTENT);
+    else if (waiting) early.observe(document, CONTENT);
+    for (const { shadowRoot } of document.querySelectorAll("*"))
+      if (shadowRoot) unreachable.observe(shadowRoot, CONTENT);
+  };
+  if (document.readyState === "loading") addEventListener("DOMContentLoaded", begin, { capture: true, once: true });
+  else begin();
+
+  wrapMethod(Element.prototype, "attachShadow", (call, host) => {
+    const root = call() as ShadowRoot;
+    unreachable.observe(root, CONTENT);
+    if (root.mode === "closed") onceStarted(() => handOver("opaque", host));
+    return root;
+  });
+  wrapMethod(HTMLElement.prototype, "attachInternals", (call, host) => {
+    onceStarted(() => handOver("opaque", host));
+    return call();
+  });
+  for (const owner of [Element.prototype, Document.prototype]) {
+    wrapMethod(owner, "ariaNotify", (call, _, [text, options]) => {
+      const result = call();
+      const politeness = (options as { priority?: string } | undefined)?.priority === "high" ? "assertive" : "polite";
+      if (window === top) onceStarted(() => tell("notified", `${politeness}: ${text}`));
+      else hasMissedSpeech = true;
+      return result;
+    });
+  }
+  // It fires the same event as a form's submission, but shows no message.
+  for (const kind of [HTMLFormElement, HTMLInputElement, HTMLSelectElement, HTMLTextAreaElement]) {
+    wrapMethod(kind.prototype, "checkValidity", (call) => {
+      isChecking = true;
+      try {
+        return call();
+      } finally {
+        isChecking = false;
+      }
+    });
+  }
+
+  listen("is-checking", (event) => isChecking && event.preventDefault());
+  listen("has-missed-speech", (event) => {
+    if (hasMissedSpeech) event.preventDefault();
+    hasMissedSpeech = false;
+  });
+  listen("guidepup-started", () => {
+    early.disconnect();
+    for (const report of waiting ?? []) report();
+    waiting = undefined;
+  });
+}
+
+/** Whether a change gives a live region text, or brings an alert. A polite region that comes with its text is silent. */
+function addsLiveText({ type, target, addedNodes }: MutationRecord): boolean {
+  const added = [...(type === "childList" ? addedNodes : [target])].filter((node) => node.textContent?.trim());
+  const isAlert = (node: Node): boolean =>
+    node instanceof Element && (node.matches("[role=alert]") || !!node.querySelector("[role=alert]:not(:empty)"));
+  if (added.some(isAlert)) return true;
+  for (let node: Node | null = target; node && added.length; node = node.parentNode ?? (node as ShadowRoot).host) {
+    if (node instanceof Element && node.matches(LIVE_REGION)) return node.ariaLive !== "off" && node.checkVisibility();
+  }
+  return false;
+}

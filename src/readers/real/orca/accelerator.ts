@@ -1,0 +1,56 @@
+// Our end of the talk with orca-customizations.py.
+import { once } from "node:events";
+import type { Socket } from "node:net";
+import { createInterface } from "node:readline";
+import { CouldNotTest } from "../../../errors";
+import type { Mode } from "../../reader";
+
+/** What to wait for, and what to do then. */
+export interface Question {
+  /** The longest wait. The answer then tells what is still missing. */
+  ms: number;
+  /** How many keys Orca must have dealt with since it started. */
+  presses?: number;
+  /** Marks that must have come through the browser's accessibility events. */
+  fences?: string[];
+  /** No event or live message may be waiting. */
+  idle?: boolean;
+  caret?: boolean;
+  /** Forget the last live message. */
+  forget?: boolean;
+  /** Have Orca speak the object with keyboard focus, or the one that it is on. */
+  speak?: "focus" | "item";
+}
+
+export interface Answer {
+  presses: number;
+  /** Orca kept the last key from the application. */
+  kept: boolean;
+  /** Nothing outside a page. */
+  mode: Mode | null;
+  missing: string[];
+  /** The same whenever Orca's cursor is in one place. */
+  caret?: string | null;
+}
+
+const DEFAULTS = { presses: 0, fences: [], idle: false, caret: false, forget: false, speak: null };
+
+export class Accelerator {
+  private readonly lines;
+
+  constructor(private readonly socket: Socket) {
+    // Orca's end is reported by its process, with the reason.
+    this.lines = createInterface(socket).on("error", () => {});
+  }
+
+  /** One question at a time. */
+  async ask(question: Question): Promise<Answer> {
+    this.socket.write(`${JSON.stringify({ ...DEFAULTS, ...question })}\n`);
+    const [line] = await once(this.lines, "line");
+    const answer = JSON.parse(line);
+    if (!answer.error) return answer;
+    throw new CouldNotTest("Earshot's accelerator does not work with this Orca. Set EARSHOT_ORCA_ACCELERATOR=off.", {
+      cause: answer.error,
+    });
+  }
+}
