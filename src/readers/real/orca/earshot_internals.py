@@ -43,4 +43,6 @@ def speak_object(obj):
 
     script = active_script()
     getattr(script, "generatorCache", {}).clear()
-    speech.speak(member(member(script, "speech_generator"), "generate_speech")(obj, includeContext=False))
+    generate = member(member(script, "speech_generator"), "generate_speech")
+    # Orca leaves out the name and role of an object that it thinks it was on already (web/speech_generator.py).
+    speech.speak(generate(obj, includeContext=False, priorObj=obj.get_parent()))

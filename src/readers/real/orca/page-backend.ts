@@ -59,7 +59,7 @@ export class OrcaOnPage implements Backend {
 
   async move(move: Move): Promise<Reply | undefined> {
     if (move.to === "current") {
-      // Orca 43's Where Am I is silent on an empty field in browse mode.
+      // Where Am I leaves out the name and role of an item that focus has confirmed, and so all of an empty field.
       const answer = (await this.whereAmI()) ?? (await this.spokenObject("item"));
       return answer && { speech: [answer] };
     }
