@@ -37,6 +37,12 @@ function inHtmlForm(text: string): string {
     .replace(/(?<=^|[-WT ])\d(?=$|[-:T ])/g, "0$&");
 }
 
+function badValue(text: string, kind: string): Error {
+  return new CouldNotTest(
+    `A ${kind} field cannot take "${text}". However the field shows it, write a value that exists, in this form: ${FORMS[kind]}.`,
+  );
+}
+
 /** Gives the value to a browser's own date or time field, if one has focus, and tells whether it did. */
 export async function pickDate(visit: Visit, operand: Operand, text: string): Promise<boolean> {
   const { reader } = visit;
@@ -44,11 +50,7 @@ export async function pickDate(visit: Visit, operand: Operand, text: string): Pr
   const kind = field && (await reader.tabs.answer(field.evaluate(kindOf)));
   if (!field || !kind || !Object.hasOwn(FORMS, kind)) return false;
   const outcome = await reader.during(() => reader.tabs.answer(field.evaluate(pick, inHtmlForm(text))));
-  if (text && outcome?.wanted === "") {
-    throw new CouldNotTest(
-      `A ${kind} field cannot take "${text}". However the field shows it, write a value that exists, in this form: ${FORMS[kind]}.`,
-    );
-  }
+  if (text && outcome?.wanted === "") throw badValue(text, kind);
   if (!outcome || outcome.held === outcome.wanted) return true;
   throw refusal(visit, operand, `the page changed "${outcome.wanted}" to "${outcome.held}"`);
 }
@@ -56,7 +58,7 @@ export async function pickDate(visit: Visit, operand: Operand, text: string): Pr
 /** Many libraries build a date field as a named group of spin buttons. Gives those, if that is what a step means. */
 export async function segmentsOf(visit: Visit, field: Target, text: string): Promise<Target[] | undefined> {
   const isGroup = field.role.word === "group";
-  if (!text || !DATE_AND_TIME.test(inHtmlForm(text)) || (!isGroup && field.role.word !== "field")) return undefined;
+  if (!/^\d+[-/.:]\d/.test(inHtmlForm(text)) || (!isGroup && field.role.word !== "field")) return undefined;
   if (!isGroup && (await matchStops(visit, field)).found.length) return undefined;
   const scope: Target = { ...field, role: { word: "group" }, number: field.number ?? 1 };
   const segment: Target = { name: WILDCARD, role: { word: "spin button" }, scope };
@@ -68,6 +70,10 @@ export async function segmentsOf(visit: Visit, field: Target, text: string): Pro
 export async function typeSegments(visit: Visit, purpose: string, segments: Target[], text: string): Promise<void> {
   const { reader } = visit;
   const wanted = DATE_AND_TIME.exec(inHtmlForm(text))?.groups ?? {};
+  const { year = "2000", month = "01", day = "01", hour = "00", minute = "00", second = "00" } = wanted;
+  const moment = `${year}-${month}-${day}T${hour}:${minute}:${second}`;
+  if (!Object.keys(wanted).length || !new Date(`${moment}Z`).toJSON()?.startsWith(moment))
+    throw badValue(text, text.includes(":") ? "time" : "date");
   const goTo = async (segment: Target): Promise<Operand & { most: number; now: number }> => {
     const subject = await travelTo(visit, segment);
     const element = await reader.cursorElement?.();
@@ -98,7 +104,10 @@ export async function typeSegments(visit: Visit, purpose: string, segments: Targ
   for (const unit of present) {
     const operand = await goTo(segmentFor(unit));
     const difference = operand.now - Number(keys[unit]);
-    const isHeld = unit === "half" ? operand.now > 0 === isAfterNoon : (unit === "hour" && hasHalf ? difference % 12 : difference) === 0;
+    const isHeld =
+      unit === "half"
+        ? operand.now > 0 === isAfterNoon
+        : (unit === "hour" && hasHalf ? difference % 12 : difference) === 0;
     if (!isHeld) throw refusal(visit, operand, `its ${unit === "half" ? "a.m. or p.m." : unit} did not take the value`);
   }
 }

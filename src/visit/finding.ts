@@ -96,15 +96,21 @@ export async function failureFor(visit: Visit, miss: Miss, wanted: Target): Prom
 async function describeOtherRole(visit: Visit, { name, role }: Target): Promise<string | undefined> {
   if (!knowsParts(visit)) return undefined;
   const wanted = new Name(name);
-  const others: Subject[] = [];
+  const mayBeMeant = (other: Subject): boolean =>
+    other.details?.includes("has list box")
+      ? wanted.isIn(other.name)
+      : (["control", "group"] as const).some((word) => fitsRole(other, { word })) && !!wanted.fit(other.name);
   for await (const { speech } of stopsOf(visit)) {
-    others.push(...subjectsOf(speech).filter((each) => !fitsRole(each, role) && wordFor(each.role) && wanted.isIn(each.name)));
+    const other = subjectsOf(speech).find((each) => !fitsRole(each, role) && mayBeMeant(each));
+    const word = other && wordFor(other.role);
+    if (!word) continue;
+    const meant = describeTarget({
+      name: wanted.fit(other.name) ? name : wanted.widenedFor(other.name),
+      role: { word },
+    });
+    return `It did announce "${other.name}, ${other.role}". If that is the one, write ${meant}.`;
   }
-  const other = others.find((each) => wanted.fit(each.name)) ?? others.find((each) => fitsRole(each, { word: "control" }));
-  const word = other && wordFor(other.role);
-  if (!word) return undefined;
-  const meant = describeTarget({ name: wanted.fit(other.name) ? name : wanted.widenedFor(other.name), role: { word } });
-  return `It did announce "${other.name}, ${other.role}". If that is the one, write ${meant}.`;
+  return undefined;
 }
 
 type Heard = Miss["others"][number];

@@ -40,6 +40,23 @@ test("in a terminal, a sign-in is explored and saved as a feature that passes", 
   expect(code, output).to.equal(0);
 });
 
+test("an option is chosen, a file attached and a step written, and a shared name gets its row", async () => {
+  const row = (name) => `<tr><td>${name}<td><button onclick="note.textContent = '${name} gone'">Remove</button>`;
+  const page = `<select aria-label="Wood"><option>Ash<option>Oak</select><input type="file" aria-label="Plan">
+    <table><tr><th>Bill<th>Action${row("One")}${row("Two")}</table><p id="note" role="status"></p>`;
+  const cwd = scratch({ "page.html": html("Local", page), "plan.txt": "North" });
+  const input = 'fcOak\nfaplan.txt\nbb\n:"Two gone" should be announced politely\n:I fly\nq';
+  const { stdout } = await earshot(["explore", "page.html", "--out", "features/made"], { cwd, input });
+  expect(stdout).to.include("Passed.").and.to.include("Undefined step");
+  const file = join(cwd, "features/made.feature");
+  expect(readFileSync(file, "utf8"))
+    .to.include('I attach "../plan.txt" to the "Plan" field')
+    .and.to.include('I activate the "Remove" button in the "Two" row')
+    .and.to.include('Then "Two gone" should be announced politely');
+  const { code, output } = await runCucumber([file]);
+  expect(code, output).to.equal(0);
+});
+
 test("keys may come from a pipe, a slip loses nothing, and no file is replaced", async () => {
   const cwd = scratch({ "page.html": html("Local", "<h1>One</h1><p>Two</p>"), "taken.feature": "mine" });
   expect((await earshot(["explore", "page.html", "--out", "taken"], { cwd })).code).to.equal(2);

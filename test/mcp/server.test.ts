@@ -1,3 +1,4 @@
+import { rejects } from "node:assert/strict";
 import { join } from "node:path";
 import { after, afterEach, test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -85,6 +86,88 @@ for (const [backend, options] of [
     expect(JSON.stringify([batch, data, run])).not.to.include("hunter");
   });
 }
+
+test("a batch chooses, tabs, moves by cell, checks and audits, and its feature tells namesakes apart", async () => {
+  const row = (name) =>
+    `<tr><th scope="row">${name}<td><button onclick="note.textContent = '${name} gone'">Remove</button>`;
+  const open = (name) => `<p><button onclick="note.textContent = '${name} open'">Open</button>`;
+  const page = `<select aria-label="Wood"><option>Ash<option>Oak</select><table><tr><th>Bill<th>Action${row("One")}${row("Two")}</table>
+    ${open("Shed")}${open("Gate")}<button></button><p id="note" role="status"></p>`;
+  await call("start_session", { html: page });
+  const { data, isError, text } = await steps(
+    { do: "tabTo", target: { name: "Wood" } },
+    { do: "choose", option: "Oak" },
+    { do: "moveTo", target: { name: "Remove", role: "button", in: { name: "One", role: "row" } } },
+    "cellBelow",
+    "act",
+    { do: "act", target: { name: "Open" } },
+    { do: "findNext", role: "button" },
+    "act",
+    { do: "step", text: 'Then "Gate open" should be announced politely' },
+    { do: "step", text: '"Shed open" should be announced' },
+    { do: "wait", seconds: 0.1 },
+    "audit",
+    "reload",
+  );
+  expect(isError, text).to.equal(false);
+  expect(data.steps.flatMap(({ passed }) => passed ?? [])).to.eql([true, false, false]);
+  expect(data.steps.at(-2).findings).not.to.be.empty;
+  const { feature } = (await call("get_feature")).data;
+  expect(feature.match(/(?<=When )I (activate|choose|wait).*/g)).to.eql([
+    'I choose "Oak" from the "Wood" combo box',
+    'I activate the "Remove" button in the "Two" row',
+    'I activate the 1st "Open" control',
+    'I activate the 2nd "Open" button',
+    "I wait 0.1 seconds",
+  ]);
+  const run = await call("run_feature", { text: feature });
+  expect(run.data.passed, feature + run.text).to.equal(true);
+});
+
+test("a batch reaches no file and no variable, by name or as a step", async () => {
+  await call("start_session", { html: '<input type="file" aria-label="Plan"><input aria-label="Key">' });
+  for (const [step, flag] of [
+    [{ do: "attach", file: join(folder, "private.html"), target: { name: "Plan" } }, "--allow-files"],
+    [{ do: "step", text: 'i attach "private.html" to the "Plan" field.' }, "--allow-files"],
+    [{ do: "step", text: `I am on "${FILE}"` }, "--allow-files"],
+    [{ do: "typeSecret", variable: "SHOP_KEY", target: { name: "Key" } }, "--allow-secret"],
+  ]) {
+    expect((await steps(step)).data.steps[0].error).to.include(flag);
+  }
+});
+
+test("every tool says whether it changes anything", async () => {
+  const { tools } = await (await shared).client.listTools();
+  const named = (hint, value) => tools.filter(({ annotations }) => annotations[hint] === value).map(({ name }) => name);
+  expect(named("destructiveHint", true)).to.eql(["screen_reader", "run_feature"]);
+  expect(named("readOnlyHint", true)).to.eql([
+    "screenshot",
+    "get_feature",
+    "read_announcements",
+    "assert_announcement",
+  ]);
+});
+
+test("a cancelled start leaves no session, and a cancelled wait keeps it", async () => {
+  const { client } = await shared;
+  const { routes, url } = await site;
+  const starting = new AbortController();
+  routes["/never"] = () => starting.abort();
+  await rejects(
+    client.callTool({ name: "start_session", arguments: { url: `${url}/never` } }, { signal: starting.signal }),
+  );
+  const retry = await client.callTool({ name: "start_session", arguments: { html: "<p>One" } }, { timeout: 25_000 });
+  expect(retry.isError, retry.content[0].text).to.equal(false);
+
+  const waiting = new AbortController();
+  const progress = [];
+  const onprogress = (each) => progress.push(each) === 2 && waiting.abort();
+  const batch = { steps: [{ do: "wait", seconds: 500 }, { do: "next" }] };
+  await rejects(client.callTool({ name: "screen_reader", arguments: batch }, { signal: waiting.signal, onprogress }));
+  expect(progress.map((each) => each.progress)).to.eql([1, 2]);
+  expect(progress[1].message).to.equal("Step 1 of 2: wait");
+  expect((await steps("next")).data.steps[0].announcements).to.eql(["One"]);
+});
 
 test("an error stops the batch, and a batch past the limits does nothing", async () => {
   await call("start_session", { html: "<p>One<p>Two" });
