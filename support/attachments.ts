@@ -3,7 +3,8 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { ITestCaseHookParameter, IWorld } from "@cucumber/cucumber";
 import { playwrightCommand } from "../src/app/web/install";
-import { FaultsFound } from "../src/audit/finding";
+import { takeAdvice } from "../src/audit/check";
+import { describeFinding, FaultsFound } from "../src/audit/finding";
 import { type Picture, picturesOf } from "../src/comparing/pictures";
 import { unlessInterrupted } from "../src/cucumber/interruption";
 import { standInFor } from "../src/cucumber/named-readers";
@@ -51,6 +52,11 @@ export async function attachStep(world: IWorld, text: string, error: unknown, kn
 
   const record: StepRecord = { version: RECORD_VERSION, announcements, matrix, standIn, knownIssue };
   if (restated.length) record.restated = restated;
+  const advice = takeAdvice(visit);
+  if (advice.length) {
+    record.advice = advice;
+    repeat(advice.map((each) => `Advice: ${describeFinding(each)}`).join("\n"));
+  }
   if (error) {
     if (knownIssue) repeat(`${describeKnownIssue({ knownIssue })}. ${(error as Error).message}`);
     const transcript = describeTranscript(heard.map((announcement) => secrets.maskSpeech(announcement)));
@@ -69,7 +75,7 @@ export async function attachStep(world: IWorld, text: string, error: unknown, kn
       pictures: files.map(({ file, caption }) => ({ file, caption })),
     });
   }
-  if (announcements.length || restated.length || matrix || standIn || error)
+  if (announcements.length || restated.length || advice.length || matrix || standIn || error)
     world.attach(JSON.stringify(record), RECORD_TYPE);
 }
 

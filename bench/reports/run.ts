@@ -1,4 +1,4 @@
-// Times building and opening transcript.html for 2,000 scenarios. See docs/reports.md.
+// Times building and opening transcript.html for 2,000 scenarios. See bench/README.md.
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";

@@ -1,20 +1,15 @@
-import { mkdir, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
-import { CouldNotTest } from "../errors";
 import { FILES } from "../reporting/files";
-import { markdownSummary, writeReport } from "../reporting/report";
-import { print } from "./output";
+import { renderMarkdown } from "../reporting/markdown";
+import { writeReport } from "../reporting/report";
+import { loadRuns } from "../reporting/saved-runs";
+import { EXIT, print, warn } from "./output";
 
-export async function run(runs: string[], { out, markdown }: { out?: string; markdown?: boolean }): Promise<void> {
-  if (!markdown) {
-    await writeReport(runs, out ?? FILES.transcript);
-    return print(`Wrote ${out ?? FILES.transcript}.`);
-  }
-  const summary = await markdownSummary(runs);
-  if (!out) return print(summary);
-  if (/\.ndjson$/i.test(out))
-    throw new CouldNotTest(`The summary would replace the saved run ${out}. Name another file.`);
-  await mkdir(dirname(out), { recursive: true });
-  await writeFile(out, summary);
-  print(`Wrote ${out}.`);
+export async function run(paths: string[], { out, markdown }: { out?: string; markdown?: boolean }): Promise<number> {
+  const file = out ?? (markdown ? undefined : FILES.transcript);
+  const runs = await (file ? writeReport(paths, file, markdown ? renderMarkdown : undefined) : loadRuns(paths));
+  print(file ? `Wrote ${file}.` : renderMarkdown(runs));
+  // No job has failed for a shard that was left out, so this one must.
+  const partial = runs.filter(({ lacksShards }) => lacksShards);
+  for (const { problems } of partial) warn(problems[0] ?? "");
+  return partial.length ? EXIT.faults : EXIT.ok;
 }

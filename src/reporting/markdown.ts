@@ -1,6 +1,14 @@
 // A summary for a pull request or a job's summary page.
 import { describeMatrix } from "../readers/matrix";
-import { type Comparison, compare, DIFFERENCE_WORDS, DIFFERENCES, describeComparison } from "./comparison";
+import {
+  type Comparison,
+  compare,
+  describeChange,
+  describeComparison,
+  MARK_WORDS,
+  MARKS,
+} from "./comparing/comparison";
+import { groupBy } from "./group-by";
 import { printable } from "./printable";
 import {
   countOf,
@@ -26,6 +34,7 @@ export function renderMarkdown(runs: Run[]): string {
 
 function summarise(run: Run): string[] {
   const troubled = OUTCOMES.flatMap((outcome) => withOutcome(run.scenarios, outcome)).filter(needsAttention);
+  const advice = run.scenarios.flatMap(({ steps }) => steps.flatMap((step) => step.advice)).length;
   return [
     `## Earshot: ${verdictOf(run).text}`,
     tally([run]),
@@ -33,6 +42,8 @@ function summarise(run: Run): string[] {
     ...troubled.slice(0, MOST_LISTED).flatMap(describeFailure),
     more(troubled.length),
     ...listKnownIssues(withOutcome(run.scenarios, "known")),
+    ...tallyTags(run.scenarios),
+    advice ? `The HTML report has ${countOf(advice, "piece")} of advice, which fails nothing.` : "",
   ];
 }
 
@@ -49,6 +60,17 @@ function listKnownIssues(known: Scenario[]): string[] {
     : [];
 }
 
+/** Those with most to attend to come first. */
+function tallyTags(scenarios: Scenario[]): string[] {
+  const tagged = scenarios.flatMap(({ tags, outcome }) => tags.map((tag) => ({ tag, outcome })));
+  const rows = [...groupBy(tagged, ({ tag }) => tag)]
+    .filter(([tag]) => !/^@known-issue/i.test(tag))
+    .sort(([, a], [, b]) => b.filter(needsAttention).length - a.filter(needsAttention).length)
+    .slice(0, MOST_LISTED)
+    .map(([tag, all]) => [inline(tag), ...OUTCOMES.map((outcome) => String(withOutcome(all, outcome).length))]);
+  return rows.length ? ["### Tags", table(["Tag", ...OUTCOMES.map((outcome) => OUTCOME_WORDS[outcome])], rows)] : [];
+}
+
 function whereIs({ uri, line, tags, steps }: Scenario): string {
   const place = `${inline(uri)}, line ${steps.find(({ problem }) => problem)?.line ?? line}`;
   return tags.length ? `${place}. Tags: ${inline(tags.join(" "))}` : place;
@@ -56,22 +78,23 @@ function whereIs({ uri, line, tags, steps }: Scenario): string {
 
 function summariseComparison(runs: Run[]): string[] {
   const comparisons = compare(runs);
-  const differing = DIFFERENCES.filter((difference) => difference !== "same").flatMap((kind) =>
-    comparisons.filter(({ difference }) => difference === kind),
-  );
-  const row = ({ scenario, sides, difference, rows }: Comparison): string[] => [
-    inline(scenario.name),
-    DIFFERENCE_WORDS[difference],
-    inline(rows.find((each) => each.difference === difference)?.step.text ?? ""),
-    ...sides.map((side) => (side ? OUTCOME_WORDS[side.outcome] : "Not in this run")),
+  const head = ["Scenario", "What changed", ...runs.map(({ label }) => inline(label))];
+  const row = (comparison: Comparison): string[] => [
+    inline(comparison.scenario.name),
+    inline(describeChange(comparison), 2 * LONGEST_NAME),
+    ...comparison.sides.map((side) => (side ? OUTCOME_WORDS[side.outcome] : "Not in this run")),
   ];
-  const head = ["Scenario", "Difference", "First at", ...runs.map(({ label }) => inline(label))];
+  const lists = MARKS.filter((mark) => mark !== "same").flatMap((mark) => {
+    const members = comparisons.filter(({ marks }) => marks.includes(mark));
+    const rows = members.slice(0, MOST_LISTED).map(row);
+    return rows.length ? [`### ${MARK_WORDS[mark]}: ${members.length}`, table(head, rows), more(members.length)] : [];
+  });
   return [
-    `## Earshot: ${describeComparison(comparisons)}`,
-    tally(runs),
+    `## Earshot: ${describeComparison(comparisons, runs)}`,
     ...notices(runs),
-    differing.length ? table(head, differing.slice(0, MOST_LISTED).map(row)) : "",
-    more(differing.length),
+    ...lists,
+    "### The runs",
+    tally(runs),
   ];
 }
 

@@ -1,9 +1,14 @@
-// Speech and failures as plain text, for the console, JUnit and the summary.
+// Speech and failures as plain text, for the console, JUnit and tickets.
+import { describeMatrix } from "../readers/matrix";
 import type { Announcement } from "../speech/announcement";
-import type { Scenario, Step } from "./run";
+import { printable } from "./printable";
+import { OUTCOME_WORDS, type Run, type Scenario, type Step } from "./run";
 
 /** How much of the transcript a failure repeats. Each step's own speech is always given whole. */
 const MOST_REPEATED = 200;
+
+/** How much of each step's speech a ticket repeats. */
+const MOST_IN_TICKET = 20;
 
 export type Spoken = Pick<Announcement, "text" | "cutOffBy" | "belongsTo">;
 
@@ -40,5 +45,40 @@ export function describeProblem(scenario: Scenario): string[] {
     step.problem
       ? [`${step.keyword} ${step.text} # ${placeOf(scenario, step)}`, step.problem.message.replace(/^/gm, "  ")]
       : [],
+  );
+}
+
+/** All that a developer needs to repeat a failure: the steps up to it, what each said, and what went wrong. */
+export function describeForTicket(scenario: Scenario, { matrices }: Run): string {
+  const { name, feature, outcome, tags, steps } = scenario;
+  const reached = steps.slice(0, steps.findLastIndex(({ problem }) => problem) + 1);
+  const lines = reached
+    .filter(({ isHook }) => !isHook)
+    .flatMap(({ keyword, text, docString, table, speech }, index) => [
+      `${index + 1}. ${keyword} ${text}`,
+      ...[
+        ...(docString?.split("\n") ?? table?.map((cells) => `| ${cells.join(" | ")} |`) ?? []),
+        ...speech.slice(0, MOST_IN_TICKET).map((spoken) => `Heard ${describeSpoken(spoken)}`),
+        ...(speech.length > MOST_IN_TICKET ? [`And ${speech.length - MOST_IN_TICKET} more announcements`] : []),
+      ].map((line) => `   ${line}`),
+    ]);
+  const readers = matrices.map(describeMatrix);
+  const problems = steps.flatMap(({ problem }) => problem?.message.split("\n") ?? []);
+  return printable(
+    [
+      `${OUTCOME_WORDS[outcome]}: ${name}`,
+      `Feature: ${feature}`,
+      `Where: ${placeOf(
+        scenario,
+        steps.find(({ problem }) => problem),
+      )}`,
+      ...(readers.length ? [`Tested with: ${readers.join("; ")}`] : []),
+      ...(tags.length ? [`Tags: ${tags.join(" ")}`] : []),
+      "",
+      ...problems.filter((line) => !readers.includes(line)),
+      "",
+      "Steps:",
+      ...lines,
+    ].join("\n"),
   );
 }

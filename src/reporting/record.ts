@@ -22,11 +22,16 @@ export interface StepRecord {
   /** Says which reader ran in place of the one that the step names. */
   standIn?: string;
   failure?: Failure;
+  /** From an audit. It fails nothing. */
+  advice?: SavedFinding[];
   /** On a failure that a tag excuses. Cucumber's own status for the step is then "skipped". */
   knownIssue?: KnownIssue;
 }
 
 export type Restatement = { index: number } & Pick<Announcement, "cutOffBy" | "belongsTo">;
+
+/** Runs of the first release have none of the optional fields. */
+export type SavedFinding = Pick<Finding, "problem" | "heard" | "place" | "criterion"> & Partial<Finding>;
 
 export interface KnownIssue {
   /** Those to take off when the issue is gone on this reader. */
@@ -44,7 +49,7 @@ export interface Shard {
 export interface Failure {
   /** `error` is anything else that a team's own step threw. */
   kind: "wrong speech" | "could not test" | "error";
-  findings?: Finding[];
+  findings?: SavedFinding[];
   /** Each describes the step's image attachment with that file name. */
   pictures: { file: string; caption: string }[];
 }

@@ -181,6 +181,7 @@ export class RunReader {
       table: source?.argument?.dataTable?.rows.map(({ cells }) => cells.map(({ value }) => value)),
       outcome: problem ? ended : result?.status === "PASSED" ? "passed" : "skipped",
       speech: records.flatMap(({ announcements }) => announcements),
+      advice: records.flatMap(({ advice = [] }) => advice),
       notes: attachments.filter((each) => each.mediaType === LOG_TYPE && each.fileName !== REPEATED_LOG).map(textOf),
       pictures: attachments
         .filter(

@@ -1,9 +1,8 @@
 // A run as the reports see it.
-import type { Finding } from "../audit/finding";
 import type { Matrix } from "../readers/matrix";
 import type { Announcement } from "../speech/announcement";
 import type { Identity } from "./identity";
-import type { Failure, KnownIssue, Shard } from "./record";
+import type { Failure, KnownIssue, SavedFinding, Shard } from "./record";
 
 /** Worst first. `untested` is "could not test": nothing was learnt about the page. `known` is a known issue. */
 export const OUTCOMES = ["failed", "untested", "known", "passed", "skipped"] as const;
@@ -37,6 +36,7 @@ export interface Step {
   outcome: Outcome;
   speech: Announcement[];
   notes: string[];
+  advice: SavedFinding[];
   pictures: Picture[];
   problem?: Problem;
   knownIssue?: KnownIssue;
@@ -48,7 +48,7 @@ export interface Problem {
   /** The class of the error. */
   type?: string;
   message: string;
-  findings: Finding[];
+  findings: SavedFinding[];
 }
 
 export interface Scenario extends Identity {
@@ -76,6 +76,8 @@ export interface Run {
   problems: string[];
   /** Until it is merged with the others. */
   shard?: Shard;
+  /** It was merged without some of them. Its first problem says which. */
+  lacksShards?: boolean;
   /** In milliseconds since 1970. */
   started?: number;
   finished?: number;
@@ -94,12 +96,13 @@ export function countOf(count: number, noun: string): string {
 }
 
 /** One sentence for the whole run. It says "passed" only when something ran and nothing went wrong. */
-export function verdictOf({ scenarios, problems }: Run): { outcome: Outcome; text: string } {
+export function verdictOf({ scenarios, problems, lacksShards }: Run): { outcome: Outcome; text: string } {
   const count = (outcome: Outcome): number => withOutcome(scenarios, outcome).length;
   const part = (outcome: Outcome): string =>
     `${count(outcome).toLocaleString("en")} of ${countOf(scenarios.length, "scenario")}`;
   if (count("failed")) return { outcome: "failed", text: `${part("failed")} failed` };
-  if (problems.length) return { outcome: "untested", text: "The run did not complete" };
+  if (problems.length)
+    return { outcome: "untested", text: lacksShards ? "Part of the run is missing" : "The run did not complete" };
   if (count("untested")) return { outcome: "untested", text: `${part("untested")} could not be tested` };
   if (count("known")) {
     const known = countOf(count("known"), "known issue");

@@ -6,6 +6,7 @@ import { CouldNotTest } from "../errors";
 import { FILES } from "./files";
 import type { Run } from "./run";
 import { RunReader } from "./run-reader";
+import { mergeShards } from "./shards";
 
 /** Each path is a message stream or a reports folder. Shards come back merged. */
 export async function loadRuns(paths: string[]): Promise<Run[]> {
@@ -60,40 +61,4 @@ function notMessages(line: number): Error {
   return new CouldNotTest(
     `Line ${line} is not a Cucumber message in UTF-8. Give ${FILES.run}, or the output of --format message.`,
   );
-}
-
-/** Runs on one reader and browser that have no scenario in common are shards of one run. */
-function mergeShards(runs: Run[]): Run[] {
-  const setUpOf = ({ matrices: [matrix] }: Run): string | undefined => matrix && `${matrix.reader} ${matrix.browser}`;
-  const groups: Run[][] = [];
-  for (const run of runs) {
-    const keys = new Set(run.scenarios.map(({ key }) => key));
-    const isSibling = (other: Run): boolean =>
-      (!setUpOf(run) || !setUpOf(other) || setUpOf(run) === setUpOf(other)) &&
-      !other.scenarios.some(({ key }) => keys.has(key));
-    const group = groups.find((shards) => shards.every(isSibling));
-    if (group) group.push(run);
-    else groups.push([run]);
-  }
-  const merged = groups.map(merge);
-  const isShared = (label: string): boolean => merged.filter((run) => run.label === label).length > 1;
-  return merged.map((run, index) => ({ ...run, label: isShared(run.label) ? `${run.label} ${index + 1}` : run.label }));
-}
-
-function merge(shards: Run[]): Run {
-  const distinct = <Item>(pick: (shard: Run) => Item[]): Item[] => [
-    ...new Map(shards.flatMap(pick).map((item) => [JSON.stringify(item), item])).values(),
-  ];
-  const times = shards.flatMap(({ started, finished }) => [started ?? [], finished ?? []].flat());
-  return {
-    label: distinct(({ label }) => [label]).join(" + "),
-    scenarios: shards
-      .flatMap(({ scenarios }) => scenarios)
-      .sort((a, b) => a.uri.localeCompare(b.uri, "en") || a.line - b.line),
-    matrices: distinct(({ matrices }) => matrices),
-    standIns: distinct(({ standIns }) => standIns),
-    problems: distinct(({ problems }) => problems),
-    started: times.length ? Math.min(...times) : undefined,
-    finished: times.length ? Math.max(...times) : undefined,
-  };
 }

@@ -6,7 +6,7 @@ import { readShownText, type ShownText } from "../app/web/injected/visit/shown-t
 import type { Announcement } from "../speech/announcement";
 import { isEveryday } from "../speech/disguises";
 import { isShownPassword, PASSWORD_NAME, type Secrets } from "../speech/secrets";
-import { subjectsOf } from "./finding";
+import { subjectsOf } from "./stops";
 import type { Visit } from "./visit";
 
 const fields = new WeakMap<Visit, ElementHandle<Element>[]>();

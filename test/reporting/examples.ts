@@ -44,17 +44,27 @@ const FAILING = {
   "I pay": { message: "Could not test: The site is down.", failure: { kind: "could not test" } },
 };
 
-/** A folder with failing.html, passing.html, comparison.html and large.html. */
+const FOUND = ["1 tool found", "21 tool found", "1 saw, and no tool found"];
+const TOOLS = `Feature: Tools\n${FOUND.map((_, index) => `Scenario: S\nWhen ${index}\n`).join("")}`;
+const walk = (last) => [...Array(60).fill(said("Rake")), said(last)];
+
+/** A folder with failing.html, passing.html, comparison.html, large.html, silent.html and tools.html. */
 export async function exampleReports() {
   const folder = scratch({
     "before.ndjson": savedRun(FEATURE, { play: (step) => PASSING[step] }),
     "large.ndjson": savedRun(FEATURE + "Scenario: More\nWhen I wait\n".repeat(200), { play: (step) => PASSING[step] }),
+    "tools.ndjson": savedRun(TOOLS, { play: (step) => ({ speech: walk(FOUND[step]) }) }),
+    "silent.ndjson": savedRun(FEATURE, {
+      play: () => ({ message: 'Expected to hear "Sent".\nHeard nothing in 5 s.' }),
+    }),
     "after.ndjson": savedRun(FEATURE, { play: (step) => FAILING[step] }),
   });
   const [before, after] = ["before", "after"].map((name) => join(folder, `${name}.ndjson`));
   for (const [name, runs] of Object.entries({ passing: [before], failing: [after], comparison: [before, after] })) {
     await writeReport(runs, join(folder, `${name}.html`));
   }
-  await writeReport([join(folder, "large.ndjson")], join(folder, "large.html"));
+  for (const name of ["large", "silent", "tools"]) {
+    await writeReport([join(folder, `${name}.ndjson`)], join(folder, `${name}.html`));
+  }
   return folder;
 }

@@ -4,12 +4,14 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { expect } from "chai";
 import fc from "fast-check";
-import { compare } from "../../src/reporting/comparison";
-import { markdownSummary, writeReport } from "../../src/reporting/report";
+import { compare } from "../../src/reporting/comparing/comparison";
+import { renderMarkdown } from "../../src/reporting/markdown";
+import { writeReport } from "../../src/reporting/report";
 import { verdictOf } from "../../src/reporting/run";
 import { loadRuns } from "../../src/reporting/saved-runs";
-import { scratch } from "../support/cucumber";
-import { said, savedRun } from "../support/runs";
+import { runCucumber, scratch } from "../support/cucumber";
+import { earshot } from "../support/earshot";
+import { savedRun } from "../support/runs";
 
 const FEATURE = `Feature: F
   Scenario: One
@@ -29,8 +31,7 @@ function save(...streams) {
 }
 
 const load = (...streams) => loadRuns(save(...streams));
-const hearing = (reader, ...speech) => savedRun(FEATURE, { reader, play: (step) => step === "I look" && { speech } });
-const differenceOf = async (...streams) => compare(await load(...streams))[0].difference;
+const markdownSummary = async (paths) => renderMarkdown(await loadRuns(paths));
 
 test("shards merge in any order, and a repeat of them is a second run", async () => {
   const shards = [1, 0].map((shard) => savedRun(FEATURE, { only: (_, index) => index % 2 === shard }));
@@ -43,55 +44,21 @@ test("shards merge in any order, and a repeat of them is a second run", async ()
 test("different readers are never merged", async () => {
   const part = (reader, wanted) => savedRun(FEATURE, { reader, only: ({ name }) => name === wanted });
   const differences = compare(await load(part("virtual", "One"), part("orca", "Twin")));
-  expect(differences.map(({ difference }) => difference)).to.deep.equal(["missing", "missing", "missing"]);
+  expect(differences.flatMap(({ marks }) => marks)).to.deep.equal(["missing", "missing", "missing"]);
 });
 
-test("wording is no difference, but a state, a name, a level or silence is", async () => {
-  const email = { role: "email field", name: "Email", states: ["required"] };
-  const virtual = hearing(
-    "virtual",
-    said("main landmark", { role: "main landmark" }),
-    said("Email, email field, required", email),
-  );
-  const orca = (subject) => hearing("orca", said("Email entry.", { ...email, role: "text field", ...subject }));
-  expect(await differenceOf(virtual, orca({}))).to.equal("same");
-  expect(await differenceOf(virtual, orca({ name: "Mail" }))).to.equal("meaning");
-  expect(await differenceOf(virtual, hearing("orca"))).to.equal("meaning");
-  const heading = (reader, level) => hearing(reader, said("Prices", { role: "heading", level }));
-  expect(await differenceOf(heading("virtual", 2), heading("orca", 3))).to.equal("meaning");
-  const [{ rows }] = compare(await load(virtual, orca({ states: [] })));
-  expect(rows[0].extras).to.deep.equal([["required (email)"], []]);
-});
-
-test("a page's title is compared by its words, whether or not a reader gives it a subject", async () => {
-  const title = (text, rest) => said(text, {}, { cause: "page load", ...rest });
-  const virtual = hearing("virtual", title("Home", { subjects: [] }));
-  expect(await differenceOf(virtual, hearing("orca", title("Home")))).to.equal("same");
-  expect(await differenceOf(virtual, hearing("orca", title("Away")))).to.equal("meaning");
-});
-
-test("on one reader, order and politeness are meaning too", async () => {
-  const [a, b] = [said("Saved"), said("Sent")];
-  expect(await differenceOf(hearing("virtual", a, b), hearing("virtual", a, b))).to.equal("same");
-  expect(await differenceOf(hearing("virtual", a, b), hearing("virtual", b, a))).to.equal("meaning");
-  expect(await differenceOf(hearing("virtual", a), hearing("virtual", { ...a, politeness: "assertive" }))).to.equal(
-    "meaning",
-  );
-});
-
-test("steps stay side by side when one is added above them", async () => {
-  const after = savedRun(FEATURE.replace("When I look\n", "Given I wait\n    When I look\n"), {
-    play: (step) => step === "I judge" && { message: "Expected more." },
-  });
-  const paths = save(savedRun(FEATURE), after);
-  const [one, twin] = compare(await loadRuns(paths));
-  expect(one.rows.map(({ step, difference }) => `${step.text}: ${difference}`)).to.deep.equal([
-    "I wait: missing",
-    "I look: same",
-    "I judge: verdict",
-  ]);
-  expect(twin.difference).to.equal("same");
-  expect(await markdownSummary(paths)).to.include("| One | Verdicts differ | I judge | Passed | Failed |");
+test("a merge that lacks a shard says which, and is not green", async () => {
+  const folder = scratch({ "a.feature": `Feature: F\n${"Scenario: S\nGiven a screen reader is running\n".repeat(2)}` });
+  const shards = [];
+  for (const shard of ["1/3", "2/3", "3/3"]) shards.push((await runCucumber([folder, "--shard", shard])).reports);
+  const [whole, part] = [
+    await earshot(["report", "--markdown", ...shards]),
+    await earshot(["report", "--markdown", shards[0], shards[2]]),
+  ];
+  expect([whole.code, part.code]).to.eql([0, 1]);
+  expect(whole.stdout).to.include("All 2 scenarios passed");
+  expect(part.stdout).to.include("Part of the run is missing").and.include("Shard 2 of 3 is missing");
+  expect(readFileSync(join(shards[0], "transcript.html"), "utf8")).to.include("<h1>1 scenario passed");
 });
 
 test("a stream cut at any point after its first line opens, and never reads as passed", async () => {

@@ -35,7 +35,7 @@ Feature: The report, as a screen reader user meets it
 
   Scenario: A passed scenario unfolds
     Given I am on "/passing"
-    When I tab to the "step of Browsing" button
+    When I tab to the "1 step of Browsing" button
     Then the announcement should include "collapsed"
     When I press "Enter"
     Then the announcement should include "expanded"
@@ -45,7 +45,22 @@ Feature: The report, as a screen reader user meets it
     When I type "browsing" into the "Search steps and speech" field
     Then "Showing 1 of 4 scenarios" should be announced
 
-  Scenario: A comparison says where the runs part
+  Scenario: A count leads to its scenarios
+    Given I am on "/failing"
+    When I activate the "1 Could not test" link
+    Then "Could not test" should be announced
+    And "Showing 1 of 4 scenarios" should be announced
+
+  Scenario: Copying a failure is confirmed
+    Given I am on "/failing"
+    When I activate the "Copy failure of Paying" button
+    Then "Copied" should be announced
+
+  Scenario: A comparison opens with what changed
     Given I am on "/comparison"
-    When I move the cursor to the next level 3 heading
-    Then the announcement should include "Verdicts differ"
+    When I move the cursor to the next level 2 heading
+    Then the announcement should include "What changed"
+    When I move the cursor to the next link
+    Then the announcement should include "Signing in"
+    When I activate the current item
+    Then "Now fails" should be announced

@@ -20,6 +20,15 @@ export function unseen(text: string): Markup {
   return html`<span class="unseen">${text}</span>`;
 }
 
+export function tableHead(columns: string[]): Markup {
+  return html`<thead><tr>${columns.map((column) => html`<th scope="col">${column}</th>`)}</tr></thead>`;
+}
+
+/** Shown when a narrow window stacks a table's cells. A screen reader has the column's header instead. */
+export function cellLabel(column: string): Markup {
+  return html`<span class="column" aria-hidden="true">${column}</span>`;
+}
+
 function escapeHtml(text: string): string {
   return text.replace(/[&<>"]/g, (character) => ESCAPES[character] as string);
 }
