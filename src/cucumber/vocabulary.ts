@@ -1,9 +1,8 @@
 // The steps that a run knows, learnt from Cucumber's messages: ours and the team's own.
 import { CucumberExpression, ParameterType, ParameterTypeRegistry } from "@cucumber/cucumber-expressions";
 import type { Envelope } from "@cucumber/messages";
-import { distance } from "fastest-levenshtein";
+import { nearestStep, QUOTED } from "./nearest-step";
 
-const QUOTED = /("(?:[^"\\]|\\.)*"|[“„«][^“”»]*[”“»]|‘[^‘]*’(?!\p{L}))/u;
 const ARTICLE = /^(?:an?|the)$/;
 const CAPITALISED = ["I", "VoiceOver", "NVDA", "Orca"];
 
@@ -44,34 +43,16 @@ export class Vocabulary {
   }
 
   /** The defined step that looks most like the text, and how alike they are, from 0 to 1. */
-  nearest(text: string): { source: string; likeness: number } | undefined {
-    const typed = outline(text);
-    return this.sources
-      .map((source) => {
-        const known = outline(
-          source
-            .replaceAll("{spokenTarget}", 'the "" role')
-            .replace(/\{(?:quoted|string)\}/g, '""')
-            .replace(/\(.*?\)|\/\w+|[{}]/g, ""),
-        );
-        return { source, likeness: 1 - distance(typed, known) / Math.max(typed.length, known.length) };
-      })
-      .sort((a, b) => b.likeness - a.likeness)[0];
+  nearest(text: string): ReturnType<typeof nearestStep> {
+    return nearestStep(text, this.sources);
   }
 
   /** A line for each undefined step, naming the nearest real one. */
   suggest(texts: Iterable<string>): string[] {
     return [...texts]
       .filter((text) => !this.defines(text))
-      .map((text) => {
-        const source = this.nearest(text)?.source.replaceAll("{quoted}", '"…"').replace("(VoiceOver )", "");
-        return `Undefined step: ${text}\n  The nearest real step is: ${source}`;
-      });
+      .map((text) => `Undefined step: ${text}\n  The nearest real step is: ${this.nearest(text)?.step}`);
   }
-}
-
-function outline(text: string): string {
-  return text.replace(new RegExp(QUOTED, "gu"), '""').toLowerCase();
 }
 
 /** What the writer may have meant, most likely first. Quoted text is never changed. */
