@@ -23,10 +23,10 @@ jobs:
           node-version: 22
           cache: npm
       - run: npm run setup
-      # VoiceOver needs a browser with a window, not only the headless shell.
-      - run: npx playwright install chromium
       - run: npx --yes @guidepup/setup@0.25.2 setup --ci
       - run: npx --yes @guidepup/setup@0.25.2 install voiceover
+      # VoiceOver needs a browser with a window, not only the headless shell.
+      - run: npx earshot doctor --install
       # The tags are those of scenarios that need what VoiceOver cannot do.
       - run: npx cucumber-js --tags "not @tables and not @languages and not @politeness"
       - uses: actions/upload-artifact@v5

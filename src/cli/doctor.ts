@@ -25,7 +25,8 @@ const TAKES_OVER: Partial<Record<ReaderName, NodeJS.Platform>> = { voiceover: "d
 
 export async function run(flags: Flags & { install?: boolean }): Promise<number> {
   const settings = await settingsFor(flags);
-  if (flags.install) ensureBrowser(settings, warn);
+  if (flags.install)
+    ensureBrowser({ ...settings, headed: settings.headed || !READERS[settings.reader].simulated }, warn);
   const tryEach = async <Name>(title: string, names: readonly Name[], check: (name: Name) => Promise<Verdict>) => {
     const verdicts: Verdict[] = [];
     for (const each of names) {

@@ -5,13 +5,15 @@ import { ensureBrowser } from "../app/web/install";
 import { findConfigFile } from "../cucumber/project";
 import { resolveSettings } from "../settings/settings";
 import { writeNew } from "./new-file";
-import { print, printJson } from "./output";
-import { CONFIG_FILE, EDITOR_FILE, STARTER_FILES } from "./starter-files";
+import { print, printJson, warn } from "./output";
+import { commandToAddCucumber, detectPackageManager, runCommand } from "./package-manager";
+import { CONFIG_FILE, EDITOR_FILE, STARTER_FILES, WORKFLOW_FILE, workflowFor } from "./starter-files";
 
 export async function run(flags: { json?: boolean }): Promise<void> {
   const config = findConfigFile();
+  const manager = await detectPackageManager();
   const [created, kept]: [string[], string[]] = [[], []];
-  for (const [file, content] of Object.entries(STARTER_FILES)) {
+  for (const [file, content] of Object.entries({ ...STARTER_FILES, [WORKFLOW_FILE]: workflowFor(manager) })) {
     // A folder of reports that is there already may be one that the team commits.
     if (file.startsWith("reports/") && existsSync("reports")) continue;
     if (file === CONFIG_FILE && config) kept.push(config);
@@ -27,8 +29,11 @@ export async function run(flags: { json?: boolean }): Promise<void> {
   ].filter((line) => typeof line === "string");
 
   if (!flags.json) print([...created.map((file) => `Created ${file}.`), ...kept.map((file) => `Kept your ${file}.`)]);
-  if (!(await hasBrowser(!flags.json))) next.push('Get a browser with "npx earshot doctor --install".');
-  next.push('Run the first feature with "npx cucumber-js".');
+  const addCucumber = commandToAddCucumber(manager);
+  if (addCucumber) warn(`Adding Cucumber to the project, so that your own steps can import it: ${addCucumber}`);
+  if (addCucumber && !runCommand(addCucumber)) next.push(`Add Cucumber with "${addCucumber}".`);
+  if (!(await hasBrowser(!flags.json))) next.push(`Get a browser with "${manager.exec} earshot doctor --install".`);
+  next.push(`Run the first feature with "${manager.exec} cucumber-js".`);
   if (flags.json) printJson({ created, kept, next });
   else print(next);
 }

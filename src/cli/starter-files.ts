@@ -1,4 +1,5 @@
 // What `earshot init` writes.
+import type { PackageManager } from "./package-manager";
 
 /** As CommonJS, it is the same line in a project of either module type. */
 export const CONFIG_FILE = "cucumber.cjs";
@@ -66,7 +67,23 @@ Feature: Newsletter
 
   ".vscode/extensions.json": json({ recommendations: ["CucumberOpen.cucumber-official"] }),
 
-  ".github/workflows/earshot.yml": `name: Screen reader tests
+  "reports/.gitignore": "*\n",
+};
+
+export const WORKFLOW_FILE = ".github/workflows/earshot.yml";
+
+/** It runs on the Node that ran `init`, so that it can use the Cucumber in the lock file. */
+export function workflowFor({ setUp, installLocked, exec }: PackageManager): string {
+  const steps = [
+    "uses: actions/checkout@v4",
+    `uses: actions/setup-node@v4\n  with: { node-version: ${Number.parseInt(process.versions.node, 10)} }`,
+    ...setUp,
+    `run: ${installLocked}`,
+    `run: ${exec} earshot doctor --install`,
+    `run: ${exec} cucumber-js`,
+    `uses: actions/upload-artifact@v4\n  if: \${{ !cancelled() }}\n  with: { name: screen-reader-reports, path: reports }`,
+  ];
+  return `name: Screen reader tests
 on: [push, pull_request]
 permissions:
   contents: read
@@ -74,16 +91,6 @@ jobs:
   test:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
-        with: { node-version: 22 }
-      - run: npm ci
-      - run: npx playwright install --with-deps --only-shell chromium
-      - run: npx cucumber-js
-      - uses: actions/upload-artifact@v4
-        if: \${{ !cancelled() }}
-        with: { name: screen-reader-reports, path: reports }
-`,
-
-  "reports/.gitignore": "*\n",
-};
+${steps.map((step) => `- ${step}`.replace(/^/gm, "      ")).join("\n")}
+`;
+}

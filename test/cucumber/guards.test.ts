@@ -167,5 +167,5 @@ test("an undefined step names the nearest real one", async () => {
   const { output } = await runFeature(`Feature: f\nScenario: a\nThen the announcement should contain "x"`, {
     args: DRY,
   });
-  expect(output).to.include('The nearest real step is: the announcement should include "…"');
+  expect(output).to.include('The nearest real step is: the announcement should include "x"');
 });

@@ -78,7 +78,7 @@ test("scenarios that fail in both runs are counted, also when they fail differen
   ]);
   const rows = outline("/a|A", "/b|B", "/c|C");
   const runs = runsOf(savedRun(rows, failing(/./)), savedRun(rows, failing(/./, { speech: [said("New")] })));
-  expect(renderReport(runs)).to.include("<b>3</b> Passed in no run");
+  expect(renderReport(runs)).to.include("<b>3</b> <span>Passed in no run");
   expect(renderMarkdown(runs)).to.include("### Passed in no run: 3");
 });
 
@@ -142,5 +142,7 @@ test("steps stay side by side when one is added above them, and the summary open
   expect(renderMarkdown(runs)).to.match(
     /^## .*\n\n### Now fails: 1\n[\s\S]*\| One \| Expected more\. \| Passed \| Failed \|/,
   );
+  const untested = savedRun(ONE, failing(/judge/, { failure: { kind: "could not test" } }));
+  expect(marksOf(savedRun(ONE), untested)).to.eql({ One: "now-untested" });
   expect(marksOf(savedRun(ONE, failing(/judge/)), savedRun(ONE))).to.eql({ One: "now-passes" });
 });

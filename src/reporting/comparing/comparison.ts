@@ -8,11 +8,21 @@ import { lastOf, pairScenarios, pairSteps, type Sides } from "./pairing";
 import type { Said } from "./remark";
 
 /** Greatest first. */
-export const MARKS = ["now-fails", "now-passes", "speech-changed", "otherwise", "never", "missing", "same"] as const;
+export const MARKS = [
+  "now-fails",
+  "now-untested",
+  "now-passes",
+  "speech-changed",
+  "otherwise",
+  "never",
+  "missing",
+  "same",
+] as const;
 export type Mark = (typeof MARKS)[number];
 
 export const MARK_WORDS: Record<Mark, string> = {
   "now-fails": "Now fails",
+  "now-untested": "Now untested",
   "now-passes": "Now passes",
   "speech-changed": "Speech changed",
   otherwise: "Fails differently",
@@ -22,7 +32,7 @@ export const MARK_WORDS: Record<Mark, string> = {
 };
 
 /** The marks that a comparison opens with. */
-export const CHANGES: Mark[] = ["now-fails", "now-passes", "speech-changed", "otherwise"];
+export const CHANGES: Mark[] = ["now-fails", "now-untested", "now-passes", "speech-changed", "otherwise"];
 
 export interface StepRow {
   step: Step;
@@ -55,7 +65,7 @@ export function compare(runs: Run[]): Comparison[] {
   return pairScenarios(runs).map((sides) => {
     const rows = compareSteps(pairSteps(sides), voices);
     const ran = sides.flatMap((side) => (side && side.outcome !== "skipped" ? side : []));
-    const change = changeOf(ran.map(passes));
+    const change = changeOf(ran);
     const isNever = ran.length > 0 && !ran.some(passes);
     const found = [
       change,
@@ -79,7 +89,7 @@ export function describeComparison(comparisons: Comparison[], runs: Run[]): stri
 export function describeChange({ marks: [mark], sides, rows }: Comparison): string {
   const failure = sides.flatMap((side) => side?.steps ?? []).find((step) => !passes(step) && step.problem);
   const line = failure?.problem?.message.split("\n")[0] ?? "";
-  if (mark === "now-fails") return line;
+  if (mark === "now-fails" || mark === "now-untested") return line;
   if (mark === "now-passes") return `It had failed at: ${failure?.keyword} ${failure?.text}`;
   const remarks = rows.flatMap((row) => row.remarks.toReversed().flat());
   return remarks.length > 1 ? `${remarks[0]} And ${remarks.length - 1} more.` : (remarks[0] ?? "");
@@ -91,14 +101,17 @@ function passes(item: Scenario | Step): boolean {
   return problems.every((problem) => !problem || problem.kind === "issue gone");
 }
 
-function changeOf([first, ...later]: boolean[]): Mark | undefined {
-  return later.includes(!first) ? (first ? "now-fails" : "now-passes") : undefined;
+function changeOf([first, ...later]: (Scenario | Step)[]): Mark | undefined {
+  const changed = later.filter((each) => first && passes(each) !== passes(first));
+  if (!first || !changed.length) return undefined;
+  if (!passes(first)) return "now-passes";
+  return changed.every(({ outcome }) => outcome === "untested") ? "now-untested" : "now-fails";
 }
 
 function compareSteps(steps: Sides<Step>[], voices: Voice[]): StepRow[] {
   const remarks = steps.map(() => voices.map(() => new Set<string>()));
   const marks = steps.map((sides): (Mark | undefined)[] => [
-    changeOf(sides.flatMap((side) => (side && side.outcome !== "skipped" ? passes(side) : []))),
+    changeOf(sides.flatMap((side) => (side && side.outcome !== "skipped" ? side : []))),
     !lastOf(sides).isHook && sides.includes(undefined) ? "missing" : undefined,
   ]);
   for (const [own, { name, reader }] of voices.entries()) {

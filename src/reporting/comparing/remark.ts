@@ -12,5 +12,5 @@ export interface Remark {
 const LONGEST_QUOTED = 160;
 
 export function inQuotes(text: string): string {
-  return `"${text.length > LONGEST_QUOTED ? `${text.slice(0, LONGEST_QUOTED)}…` : text}"`;
+  return `"${text.length > LONGEST_QUOTED ? `${text.slice(0, LONGEST_QUOTED)}…` : text.replace(/(?<=\w)\.$/, "")}"`;
 }

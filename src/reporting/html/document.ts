@@ -16,7 +16,7 @@ const MOST_OPEN = 25;
 const MOST_BUILT = 200;
 const SCRIPT = `(${enhanceReport})();`;
 /** These have a tile only when some scenario has them. */
-const RARE_STATES = ["known", "otherwise"];
+const RARE_STATES = ["known", "now-untested", "otherwise"];
 
 interface Entry {
   scenario: Scenario;
@@ -86,7 +86,7 @@ function comparisonPage(runs: Run[]): Page {
     headline: describeComparison(comparisons, runs),
     tone:
       ["now-fails", "never"].find(has) ??
-      (isIncomplete ? "untested" : (["speech-changed", ...MARKS].find(has) ?? "same")),
+      (isIncomplete ? "untested" : (["now-untested", "speech-changed", ...MARKS].find(has) ?? "same")),
     overview: [changeList(comparisons, ids), runsTable(runs)],
     states: MARKS.map((mark) => [mark, MARK_WORDS[mark]]),
     leading: MARKS.slice(0, -1),

@@ -6,7 +6,7 @@ import { OUTCOMES, type Run, withOutcome } from "../run";
 import { type Content, cellLabel, html, type Markup, tableHead } from "./markup";
 import { status } from "./step";
 
-const MOST_LISTED = 10;
+const MOST_LISTED = 5;
 
 /** The address that sets the status filter. It is the id of the status's section too, for a page without scripts. */
 export function filterFor(state: string): string {
@@ -14,7 +14,7 @@ export function filterFor(state: string): string {
 }
 
 export function tile(state: string, words: string, count: number): Markup {
-  const content = html`<b>${count.toLocaleString("en")}</b> ${words}`;
+  const content = html`<b>${count.toLocaleString("en")}</b> <span>${words}</span>`;
   return html`<li class="${count ? state : "none"}">${count ? html`<a href="#${filterFor(state)}">${content}</a>` : html`<span>${content}</span>`}</li>`;
 }
 

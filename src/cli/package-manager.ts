@@ -1,0 +1,64 @@
+// The project's package manager, which `init` follows in its workflow and in what it prints.
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+const CUCUMBER = "@cucumber/cucumber";
+
+export interface PackageManager {
+  /** The steps of a GitHub workflow that get it, once Node is there. */
+  setUp: string[];
+  installLocked: string;
+  /** What goes before the name of an installed command. */
+  exec: string;
+  addDev: string;
+}
+
+export async function detectPackageManager(): Promise<PackageManager> {
+  const { detect, getUserAgent, resolveCommand } = await import("package-manager-detector");
+  const found = await detect();
+  const agent = found?.agent ?? getUserAgent() ?? "npm";
+  const spell = (kind: "frozen" | "add" | "execute-local", ...args: string[]): string => {
+    const { command, args: all } = resolveCommand(agent, kind, args) ?? { command: "npm", args };
+    return [command, ...all].join(" ");
+  };
+  // The action refuses a version when package.json names one too.
+  const pnpmVersion = /^pnpm\/(\d+)/.exec(process.env.npm_config_user_agent ?? "")?.[1] ?? "latest";
+  const setUp: Record<string, string> = {
+    pnpm: `uses: pnpm/action-setup@v4${found?.version ? "" : `\n  with: { version: ${pnpmVersion} }`}`,
+    yarn: "run: corepack enable",
+    bun: "uses: oven-sh/setup-bun@v2",
+  };
+  return {
+    setUp: [setUp[agent.replace(/@.*/, "")] ?? []].flat(),
+    installLocked: spell("frozen"),
+    exec: spell("execute-local", "").trim(),
+    addDev: spell("add", "-D"),
+  };
+}
+
+/**
+ * npm puts a peer dependency where a team's own steps can import it. pnpm hides it and Yarn leaves it out. This gives
+ * the command that adds it, if the project has Earshot and lacks that.
+ */
+export function commandToAddCucumber({ addDev }: PackageManager): string | undefined {
+  const manifest = existsSync("package.json") ? readFileSync("package.json", "utf8") : "";
+  if (!manifest.includes('"earshot"') || manifest.includes(`"${CUCUMBER}"`) || findCucumber(process.cwd()))
+    return undefined;
+  // Two copies would not share their steps. Cucumber 13 needs Node 22.
+  const own = findCucumber(__dirname);
+  const version = own ? require(own).version : Number.parseInt(process.versions.node, 10) < 22 ? "12" : "13";
+  return `${addDev} ${CUCUMBER}@${version}`;
+}
+
+/** Tells whether it worked. Standard output may be carrying JSON, so progress goes to standard error. */
+export function runCommand(command: string): boolean {
+  return spawnSync(command, { shell: true, stdio: ["ignore", 2, 2] }).status === 0;
+}
+
+/** Where `import` would find it. `require` also looks in NODE_PATH, which pnpm sets. */
+function findCucumber(folder: string): string | undefined {
+  const manifest = join(folder, "node_modules", CUCUMBER, "package.json");
+  if (existsSync(manifest)) return manifest;
+  return dirname(folder) === folder ? undefined : findCucumber(dirname(folder));
+}
