@@ -9,6 +9,9 @@ export const LIMITS = {
   announcementsPerStep: 2_000,
   keyRepeats: 1_000,
   waitSeconds: 600,
+  /** How much time one step may let pass, and how long the page's timers may take over it. */
+  passingHours: 24 * 366,
+  passingMs: 60_000,
   /** How long a page may leave a question unanswered. */
   answerMs: 15_000,
   /** How long the application may take to start. */

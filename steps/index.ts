@@ -5,6 +5,7 @@ import "./setting-up";
 import "./moving";
 import "./acting";
 import "./hearing";
+import "./time";
 import "./inspecting";
 import "./checking";
 import "./comparing";

@@ -7,12 +7,14 @@ import { HEARING } from "./hearing";
 import { INSPECTING } from "./inspecting";
 import { MOVING } from "./moving";
 import { SETTING_UP } from "./setting-up";
+import { TIME } from "./time";
 
 export const TOPICS: Record<string, Record<string, Action>> = {
   "Setting up": SETTING_UP,
   Moving: MOVING,
   Acting: ACTING,
   Hearing: HEARING,
+  Time: TIME,
   "States, tab order and headings": INSPECTING,
   "Baselines and captures": COMPARING,
   "Whole-page checks": CHECKING,

@@ -19,6 +19,7 @@ export const READERS: Record<ReaderName, ReaderEntry> = {
     abilities: [
       "tell politeness",
       "tell languages",
+      "tell when speech is cut short",
       "move between table cells",
       "enter and leave items",
       "find rows, cells and groups",

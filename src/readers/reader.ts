@@ -16,6 +16,7 @@ export type Ability =
   | "move between table cells"
   | "enter and leave items"
   | "find rows, cells and groups"
+  | "tell when speech is cut short"
   | "switch modes"
   | "read by character, word and line";
 
@@ -69,7 +70,8 @@ export interface Sought {
   isHeard: boolean;
 }
 
-export type Listener = (announcement: Announcement) => void;
+/** `action` is the number of the action that caused it, where the reader can tell: see `PageTime`. */
+export type Listener = (announcement: Announcement, action?: number) => void;
 
 /** One reader on one set of tabs, for one visit. */
 export interface Reader {
@@ -112,6 +114,8 @@ export interface Reader {
   cursorElement?(): Promise<ElementHandle<Element> | undefined>;
   /** Why text that is on the page was not spoken, or was not the name of a `role`, where the reader can tell. */
   explainSilence?(phrase: Phrase, role?: RoleQuery): Promise<string | undefined>;
+  /** What the page did that could have cut it short on a common reader. It completes "cut short by …". */
+  whatMayCutShort?(announcement: Announcement): string | undefined;
   close(): Promise<void>;
 }
 

@@ -34,6 +34,8 @@ export interface Settings {
   browserEndpoint?: string;
   /** The longest wait for expected speech, in milliseconds. */
   timeout: number;
+  /** Skip time in which nothing but the page's timers and animations is outstanding. */
+  skipTime: boolean;
   reports: string;
   /** What the console shows during a run: a mark or a line for each step. */
   console: "progress" | "steps";
@@ -42,6 +44,8 @@ export interface Settings {
   trace: boolean;
   /** Allow a run to end a screen reader that is running already. */
   takeOver: boolean;
+  /** Let the audit's controls send requests and socket messages. */
+  allowRequests: boolean;
   /** Write baselines in place of comparing them. */
   update: boolean;
   /** Text that a baseline leaves out, such as dates and ids. */
@@ -79,11 +83,13 @@ export const DEFINITIONS: { [Name in keyof Required<Settings>]: Definition<Setti
   browserPath: { variable: "EARSHOT_BROWSER_PATH", parse: path },
   browserEndpoint: { variable: "EARSHOT_BROWSER_ENDPOINT", parse: endpoint },
   timeout: { variable: "EARSHOT_TIMEOUT", parse: wholeNumber(100, 600_000, "milliseconds"), fallback: 5000 },
+  skipTime: { variable: "EARSHOT_SKIP_TIME", parse: flag, fallback: true },
   reports: { variable: "EARSHOT_REPORTS", parse: text, fallback: "reports" },
   console: { variable: "EARSHOT_CONSOLE", parse: oneOf(["progress", "steps"]), fallback: "progress" },
   headed: { variable: "EARSHOT_HEADED", parse: flag, fallback: false },
   trace: { variable: "EARSHOT_TRACE", parse: flag, fallback: false },
   takeOver: { variable: "EARSHOT_TAKE_OVER", parse: flag, fallback: false },
+  allowRequests: { variable: "EARSHOT_ALLOW_REQUESTS", parse: flag, fallback: false },
   update: { variable: "EARSHOT_UPDATE", parse: flag, fallback: false },
   masks: { parse: patterns },
   serverCommand: { variable: "EARSHOT_SERVER_COMMAND", parse: text },

@@ -7,13 +7,17 @@ export interface Turn {
   /** The turn read the page from its top. */
   isWalk: boolean;
   speech: Announcement[];
+  /** What earlier actions made the reader say meanwhile. */
+  late: Announcement[];
 }
 
 /** Everything heard during one visit, in order. It goes on across page loads. */
 export class AnnouncementLog {
   readonly turns: Turn[] = [];
   readonly all: Announcement[] = [];
-  private latest: Turn = { action: "starting the reader", isWalk: false, speech: [] };
+  private latest: Turn = { action: "starting the reader", isWalk: false, speech: [], late: [] };
+
+  onBegin: (turn: Turn) => void = () => {};
 
   /** The last action's turn. Its speech is "the announcement". */
   get current(): Turn {
@@ -21,12 +25,13 @@ export class AnnouncementLog {
   }
 
   begin(action: string, isWalk = false): void {
-    this.latest = { action, isWalk, speech: [] };
+    this.latest = { action, isWalk, speech: [], late: [] };
     this.turns.push(this.latest);
+    this.onBegin(this.latest);
   }
 
   add(announcement: Announcement): void {
-    this.latest.speech.push(announcement);
+    this.latest[announcement.belongsTo ? "late" : "speech"].push(announcement);
     this.all.push(announcement);
   }
 
@@ -34,7 +39,7 @@ export class AnnouncementLog {
   setAside(): () => void {
     const { latest } = this;
     const [turns, all] = [this.turns.length, this.all.length];
-    this.latest = { ...latest, speech: [] };
+    this.latest = { ...latest, speech: [], late: [] };
     return () => {
       this.latest = latest;
       this.turns.length = turns;

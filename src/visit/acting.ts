@@ -1,16 +1,16 @@
 // Steps that operate the page.
-import { setTimeout as pause } from "node:timers/promises";
 import { parseChord } from "../app/web/keys";
 import { CouldNotTest } from "../errors";
 import { LIMITS } from "../limits";
 import { isPartRole } from "../speech/roles";
-import { cancellationOf, throwIfCancelled } from "./cancelling";
+import { throwIfCancelled } from "./cancelling";
 import { travelTo } from "./finding";
 import { currentOperand, expectEnabled } from "./input";
 import { knowsParts } from "./stops";
 import { describeTarget, type Target } from "./target";
 import type { Visit } from "./visit";
 
+export { wait } from "./time";
 export { type, typeInto, typeSecret } from "./typing";
 
 /** Activates the target, or the item under the cursor. */
@@ -40,13 +40,4 @@ export async function press(visit: Visit, keys: string, times = 1): Promise<void
       await visit.reader.press(chord);
     }
   });
-}
-
-/** Listens for a while, without starting a new announcement. */
-export async function wait(visit: Visit, seconds: number): Promise<void> {
-  if (!(seconds >= 0 && seconds <= LIMITS.waitSeconds)) {
-    throw new CouldNotTest(`A step cannot wait ${seconds} seconds. Give 0 to ${LIMITS.waitSeconds}.`);
-  }
-  // The browser keeps the process alive. The timer must not, or it would hold up Ctrl+C.
-  await visit.reader.during(() => pause(seconds * 1000, undefined, { ref: false, signal: cancellationOf(visit) }));
 }

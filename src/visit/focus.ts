@@ -1,5 +1,6 @@
 // Assertions on keyboard focus.
 import { focusedElement } from "../app/web/focus";
+import { findPlace } from "../app/web/injected/place";
 import type { Announcement } from "../speech/announcement";
 import { focusJudge } from "./focus-judge";
 import { afterAction, quote } from "./heard";
@@ -9,7 +10,7 @@ import type { Visit } from "./visit";
 export async function expectFocusOn(visit: Visit, target: Target): Promise<void> {
   let focus: Announcement[] = [];
   // Focus that only passes through the target is not on it.
-  await visit.rest("before verdict");
+  await visit.rest("before focus verdict");
   const judge = await focusJudge(visit, target);
   const arrived = await visit.listenUntil(async () => {
     focus = await visit.reader.describeFocus();
@@ -23,16 +24,23 @@ export async function expectFocusOn(visit: Visit, target: Target): Promise<void>
 }
 
 export async function expectFocusNotLost(visit: Visit): Promise<void> {
-  await visit.rest("before verdict");
-  if ((await visit.reader.describeFocus()).length) {
-    // A real reader describes the page itself when nothing in it has focus.
-    const element = await focusedElement(visit.reader.tabs);
-    if (visit.reader.tabs.dialog || (await element?.evaluate((focus) => !focus.matches(":disabled")))) return;
-  }
-  // A new page starts at its top, where a reader expects to be.
-  if (visit.announcement.some(({ cause }) => cause === "page load")) return;
+  await visit.rest("before focus verdict");
+  if (await hasPlace(visit)) return;
   throw visit.wrongSpeech(
     `Expected focus not to be lost ${afterAction(visit)}.`,
     "Nothing that the reader can announce has focus. When a focused item is removed, hidden or disabled, move focus to another.",
+  );
+}
+
+async function hasPlace({ reader, log }: Visit): Promise<boolean> {
+  const { tabs } = reader;
+  if (tabs.dialog) return true;
+  const frame = (await (await focusedElement(tabs))?.ownerFrame()) ?? tabs.page.mainFrame();
+  const place = await tabs.answer(frame.evaluate(findPlace));
+  if (place === "on an element") return (await reader.describeFocus()).length > 0;
+  // A new page starts at its top, where a reader expects to be.
+  return (
+    place === "at a link's target" ||
+    (place === "at the top" && log.current.speech.some(({ cause }) => cause === "page load"))
   );
 }

@@ -4,16 +4,26 @@ import type { Visit } from "./visit";
 
 const MOST_QUOTED = 12;
 
+export function noteDoubt({ cutOffBy, belongsTo }: Announcement): string {
+  return cutOffBy ? ` (cut off by ${cutOffBy})` : belongsTo ? ` (from ${belongsTo})` : "";
+}
+
+export function explainDoubt({ text, cutOffBy, belongsTo }: Announcement): string {
+  return belongsTo
+    ? `"${text}" came late, and was set going by an earlier action: ${belongsTo}. Expect it after that one.`
+    : `"${text}" began, but it was cut off by ${cutOffBy}, so nobody would have heard it.`;
+}
+
 export function quote(speech: Announcement[]): string {
-  const quoted = speech.slice(0, MOST_QUOTED).map(({ text }) => `"${text}"`);
+  const quoted = speech.slice(0, MOST_QUOTED).map((each) => `"${each.text}"${noteDoubt(each)}`);
   const more = speech.length - quoted.length;
   return quoted.join(", ") + (more ? ` and ${more} more` : "");
 }
 
 /** `waited` says that the whole timeout was spent listening. */
 export async function describeHeard(visit: Visit, waited: boolean): Promise<string> {
-  const { announcement, settings } = visit;
-  if (announcement.length) return `Heard ${quote(announcement)}.`;
+  const { announcement, overheard, settings } = visit;
+  if (announcement.length || overheard.length) return `Heard ${quote([...overheard, ...announcement])}.`;
   const focus = await visit.reader.describeFocus();
   const where = focus.length ? `Focus stayed on ${quote(focus)}.` : "Nothing has focus.";
   return `Heard nothing${waited ? ` in ${settings.timeout / 1000} s` : ""}. ${where}`;

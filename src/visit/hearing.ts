@@ -2,7 +2,8 @@
 import type { Announcement, Politeness } from "../speech/announcement";
 import { describeLanguage, isLanguage, parseLanguage } from "../speech/language";
 import { countHeardInOrder, Phrase } from "../speech/phrase";
-import { afterAction, describeHeard, quote } from "./heard";
+import { afterAction, describeHeard, explainDoubt, noteDoubt, quote } from "./heard";
+import { expectListed } from "./listing";
 import type { Visit } from "./visit";
 
 const ADVERBS: Record<Politeness, string> = { polite: "politely", assertive: "assertively" };
@@ -12,21 +13,32 @@ function saying(visit: Visit, phrase: Phrase): Announcement[] {
 }
 
 async function unheard(visit: Visit, phrase: Phrase, manner = ""): Promise<Error> {
+  const doubtful = visit.overheard.find((announcement) => phrase.isHeardIn(announcement));
   return visit.wrongSpeech(
     `Expected to hear "${phrase.text}"${manner} ${afterAction(visit)}.`,
     await describeHeard(visit, true),
-    await visit.reader.explainSilence?.(phrase),
+    doubtful
+      ? explainDoubt(doubtful)
+      : (phrase.explainNearMiss(visit.announcement) ?? (await visit.reader.explainSilence?.(phrase))),
   );
 }
 
-/** Listens for an announcement that passes a test, looking at each only once. */
-function listenFor(visit: Visit, test: (announcement: Announcement) => boolean): Promise<boolean> {
+/** Listens for an announcement that passes a test and is not cut off, looking at each only once. */
+async function listenFor(
+  visit: Visit,
+  test: (announcement: Announcement) => boolean,
+): Promise<Announcement | undefined> {
+  const { speech } = visit.log.current;
   let checked = 0;
-  return visit.listenUntil(() => {
-    const fresh = visit.announcement.slice(checked);
-    checked += fresh.length;
-    return fresh.some(test);
+  let found: Announcement | undefined;
+  await visit.listenUntil(async () => {
+    while (!found && checked < speech.length) {
+      const next = speech[checked++] as Announcement;
+      if (!next.cutOffBy && test(next) && (await visit.waiting.hearOut([next]))) found = next;
+    }
+    return !!found;
   });
+  return found;
 }
 
 export async function expectHeard(visit: Visit, text: string): Promise<void> {
@@ -69,7 +81,7 @@ export async function expectHeardOnce(visit: Visit, text: string): Promise<void>
   await expectHeard(visit, text);
   await visit.rest("before verdict");
   const phrase = new Phrase(text);
-  const heard = saying(visit, phrase);
+  const heard = visit.allSpoken.filter((announcement) => phrase.timesHeardIn(announcement));
   const times = heard.reduce((sum, announcement) => sum + phrase.timesHeardIn(announcement), 0);
   if (times === 1) return;
   throw visit.wrongSpeech(
@@ -78,11 +90,23 @@ export async function expectHeardOnce(visit: Visit, text: string): Promise<void>
   );
 }
 
+export async function expectHeardInFull(visit: Visit, text: string): Promise<void> {
+  visit.require("tell when speech is cut short");
+  await expectHeard(visit, text);
+  await visit.rest("before verdict");
+  const threats = saying(visit, new Phrase(text)).map((heard) => visit.reader.whatMayCutShort?.(heard));
+  if (threats.includes(undefined)) return;
+  throw visit.wrongSpeech(
+    `Expected to hear "${text}" in full ${afterAction(visit)}.`,
+    `It began, but on a common reader it would be cut short by ${threats[0] ?? "what followed"}. Give the message after that, or leave it time.`,
+  );
+}
+
 /** Passes on silence. */
 export async function expectNotHeard(visit: Visit, text: string): Promise<void> {
   const phrase = new Phrase(text);
   await visit.rest("before verdict");
-  const heard = saying(visit, phrase);
+  const heard = visit.allSpoken.filter((announcement) => phrase.mayBeHeardIn(announcement));
   if (heard.length)
     throw visit.wrongSpeech(`Expected not to hear "${text}" ${afterAction(visit)}.`, `Heard ${quote(heard)}.`);
 }
@@ -101,8 +125,8 @@ export async function expectAnnouncementWithout(visit: Visit, text: string): Pro
 
 export async function expectSilence(visit: Visit): Promise<void> {
   await visit.rest("before verdict");
-  if (!visit.announcement.length) return;
-  throw visit.wrongSpeech(`Expected to hear nothing ${afterAction(visit)}.`, await describeHeard(visit, false));
+  if (!visit.allSpoken.length) return;
+  throw visit.wrongSpeech(`Expected to hear nothing ${afterAction(visit)}.`, `Heard ${quote(visit.allSpoken)}.`);
 }
 
 export async function expectAnnouncementToBe(visit: Visit, text: string): Promise<void> {
@@ -113,7 +137,7 @@ export async function expectAnnouncementToBe(visit: Visit, text: string): Promis
     );
   const arrived = await visit.listenUntil(isAll);
   if (arrived) await visit.rest("before verdict");
-  if (isAll()) return;
+  if (isAll() && !visit.overheard.length) return;
   throw visit.wrongSpeech(
     `Expected to hear "${text}" and nothing else ${afterAction(visit)}.`,
     await describeHeard(visit, !arrived),
@@ -124,7 +148,10 @@ export async function expectAnnouncementToBe(visit: Visit, text: string): Promis
 export async function expectHeardInOrder(visit: Visit, texts: string[]): Promise<void> {
   const phrases = Phrase.list(texts);
   const progress = (): number => countHeardInOrder(phrases, visit.announcement);
-  if (await visit.listenUntil(() => progress() === phrases.length)) return;
+  const isHeard = async (): Promise<boolean> =>
+    progress() === phrases.length &&
+    ((await visit.waiting.hearOut(visit.announcement)) || progress() === phrases.length);
+  if (await visit.listenUntil(isHeard)) return;
   const [previous, missing] = [phrases[progress() - 1], phrases[progress()] as Phrase];
   if (!previous || !saying(visit, missing).length) throw await unheard(visit, missing);
   throw visit.wrongSpeech(
@@ -136,20 +163,11 @@ export async function expectHeardInOrder(visit: Visit, texts: string[]): Promise
 /** One text for each announcement. */
 export async function expectHeardExactly(visit: Visit, texts: string[]): Promise<void> {
   const phrases = Phrase.list(texts);
-  const says = (phrase: Phrase, { text, neutral }: Announcement): boolean =>
-    phrase.equals(text) || phrase.equals(neutral);
   await visit.listenUntil(() => visit.announcement.length >= phrases.length);
   await visit.rest("before verdict");
-  const { diffArrays }: typeof import("diff") = require("diff");
-  const changes = diffArrays<Phrase | Announcement>(phrases, visit.announcement, {
-    comparator: (expected, heard) => says(expected as Phrase, heard as Announcement),
+  const heard = visit.allSpoken.map((each) => ({ announcement: each, text: each.text + noteDoubt(each) }));
+  const what = `to hear exactly these ${phrases.length} announcements ${afterAction(visit)}`;
+  expectListed(visit, what, phrases, heard, (phrase, { announcement: { text, neutral, cutOffBy, belongsTo } }) => {
+    return !cutOffBy && !belongsTo && (phrase.equals(text) || phrase.equals(neutral));
   });
-  if (!changes.some(({ added, removed }) => added || removed)) return;
-  throw visit.wrongSpeech(
-    `Expected to hear exactly these ${phrases.length} announcements ${afterAction(visit)}.`,
-    'Lines marked "-" were expected and not heard. Lines marked "+" were heard and not expected.',
-    ...changes.flatMap(({ added, removed, value }) =>
-      value.map(({ text }) => `${added ? "+" : removed ? "-" : " "} ${text}`),
-    ),
-  );
 }

@@ -1,8 +1,8 @@
 // One visit to a site with one reader. The files beside this one are what can be done during it.
-import { setTimeout as pause } from "node:timers/promises";
 import type { Page } from "playwright";
+import { giveClipboard } from "../app/web/clipboard";
 import { sendHeaders } from "../app/web/headers";
-import { type Occasion, waitForRest } from "../app/web/rest";
+import type { Occasion } from "../app/web/rest";
 import { CouldNotTest, WrongSpeech } from "../errors";
 import { LIMITS } from "../limits";
 import { READERS } from "../readers/catalogue";
@@ -15,12 +15,13 @@ import { READER_NAMES, type Settings } from "../settings/settings";
 import type { Announcement } from "../speech/announcement";
 import { AnnouncementLog } from "../speech/log";
 import { Secrets } from "../speech/secrets";
-
-const LISTEN_MS = 15;
+import { Waiting } from "./waiting";
 
 type Connect = (listener: Listener) => Promise<{ reader: Reader; matrix: Matrix }>;
 
 export class Visit {
+  readonly waiting: Waiting;
+  private dropClipboard: (() => void) | undefined;
   private stopHeaders: (() => Promise<void>) | undefined;
 
   private constructor(
@@ -29,7 +30,9 @@ export class Visit {
     readonly matrix: Matrix,
     readonly log: AnnouncementLog,
     readonly secrets: Secrets,
-  ) {}
+  ) {
+    this.waiting = new Waiting(this);
+  }
 
   /** Begins on a blank page. The reader and its browser are started once and kept: see `stopHosts`. */
   static async start(settings: Settings): Promise<Visit> {
@@ -39,9 +42,10 @@ export class Visit {
       return { reader: await host.open(options, listener), matrix: host.matrix };
     });
     const { baseUrl, headers } = settings;
-    if (!baseUrl || !headers) return visit;
     try {
-      visit.stopHeaders = await sendHeaders(visit.reader.tabs.page, new URL(baseUrl).origin, headers);
+      const { page } = visit.reader.tabs;
+      visit.dropClipboard = await giveClipboard(page.context());
+      if (baseUrl && headers) visit.stopHeaders = await sendHeaders(page, new URL(baseUrl).origin, headers);
       return visit;
     } catch (error) {
       await visit.close();
@@ -66,7 +70,8 @@ export class Visit {
     let visit: Visit | undefined;
     let unprompted = 0;
     let turn = log.current;
-    const { reader, matrix } = await connect((announcement) => {
+    const { reader, matrix } = await connect((announcement, action) => {
+      visit?.waiting.stamp(announcement, action);
       if (turn !== log.current) unprompted = 0;
       if (announcement.cause === "live region") unprompted++;
       turn = log.current;
@@ -84,14 +89,26 @@ export class Visit {
     return this.reader.tabs.lend();
   }
 
-  /** Everything spoken as a result of the last action. */
+  /** Everything spoken as a result of the last action, and not cut off. */
   get announcement(): Announcement[] {
-    return this.log.current.speech;
+    return this.log.current.speech.filter(({ cutOffBy }) => !cutOffBy);
+  }
+
+  /** What else was spoken since the last action. It satisfies no expectation, and fails a check for absence. */
+  get overheard(): Announcement[] {
+    const { speech, late } = this.log.current;
+    return [...speech.filter(({ cutOffBy }) => cutOffBy), ...late];
+  }
+
+  /** Both, in the order in which they were spoken. */
+  get allSpoken(): Announcement[] {
+    const { speech, late } = this.log.current;
+    return late.length ? this.log.all.slice(-speech.length - late.length) : speech;
   }
 
   /** Waits for the page to rest, listening. Tells whether it had to wait. */
   rest(occasion: Occasion): Promise<boolean> {
-    return this.reader.during(() => waitForRest(this.reader.tabs, occasion, this.settings.timeout));
+    return this.waiting.rest(occasion);
   }
 
   /** Starts a new announcement with what `work` makes the reader say. `travel` comes first, unheard. */
@@ -127,14 +144,8 @@ export class Visit {
   }
 
   /** Listens until `check` holds or the timeout has passed, and tells which. */
-  async listenUntil(check: () => boolean | Promise<boolean>): Promise<boolean> {
-    const deadline = Date.now() + this.settings.timeout;
-    while (!(await check())) {
-      this.reader.tabs.assertUsable();
-      if (Date.now() >= deadline) return false;
-      await this.reader.during(() => pause(LISTEN_MS));
-    }
-    return true;
+  listenUntil(check: () => boolean | Promise<boolean>): Promise<boolean> {
+    return this.waiting.listenUntil(check);
   }
 
   /** Fails, naming the readers that can, unless this reader has the ability. */
@@ -153,6 +164,7 @@ export class Visit {
   }
 
   async close(): Promise<void> {
+    this.dropClipboard?.();
     await Promise.all([this.reader.close(), this.stopHeaders?.()]);
   }
 }

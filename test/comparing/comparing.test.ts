@@ -11,9 +11,9 @@ import { picturesOf } from "../../src/comparing/pictures";
 import { activate, typeInto } from "../../src/visit/acting";
 import { walk } from "../../src/visit/moving";
 import { resizeWindow } from "../../src/visit/opening";
+import { failureOf } from "../audit/cases";
 import { runCucumber, scratch } from "../support/cucumber";
 import { target, useVisits } from "../support/visits";
-import { failureOf } from "../audit/cases";
 
 const { visitPage } = useVisits();
 const FILE = "baselines/my-loans.virtual.txt";

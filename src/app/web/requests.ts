@@ -1,52 +1,73 @@
-import type { Page, Request } from "playwright";
+import type { Frame, Page, Request, Response } from "playwright";
 
-/** Streams stay open by design, and a beacon's answer is never read. */
-const NEVER_AWAITED = new Set(["eventsource", "websocket", "media", "ping"]);
+/** The page itself follows what its scripts ask for. A player's stream stays open, and a beacon's answer is never read. */
+const LEFT_OUT = new Set(["fetch", "xhr", "eventsource", "websocket", "media", "ping"]);
+/** A script that has arrived is compiled on another thread, and nothing shows that it is about to run. */
+const COMPILING_MS = 50;
 
-/** The requests that pages have under way. */
+export interface OpenRequest {
+  request: Request;
+  page: Page;
+  /** The action during which it was made. */
+  action: number;
+}
+
+/** The requests that the browser has under way for pages: for documents, scripts, styles and images. */
 export class Requests {
   /** Grows with every start and end, so that two looks can tell whether anything happened between them. */
   changes = 0;
-  private readonly pending = new Map<Request, Page>();
+  private readonly pending = new Map<Request, OpenRequest>();
+  private compilingUntil = 0;
+
+  constructor(private readonly currentAction: () => number) {}
 
   /** Returns how to stop watching. */
   watch(page: Page): () => void {
+    const lateScripts = new WeakSet<Request>();
+    let isParsed = true;
+    const parsed = (): void => {
+      isParsed = true;
+    };
     const start = (request: Request): void => {
-      if (NEVER_AWAITED.has(request.resourceType())) return;
-      this.pending.set(request, page);
+      if (LEFT_OUT.has(request.resourceType())) return;
+      if (request.resourceType() === "script" && isParsed) lateScripts.add(request);
+      this.pending.set(request, { request, page, action: this.currentAction() });
       this.changes++;
     };
     const end = (request: Request): void => {
       if (this.pending.delete(request)) this.changes++;
-    };
-    // A fetch whose body is not read may never finish. The probe sees the bodies that are read.
-    const answered = (response: { request(): Request }): void => {
-      if (response.request().resourceType() === "fetch") end(response.request());
+      if (lateScripts.has(request)) this.compilingUntil = Date.now() + COMPILING_MS;
     };
     // The browser does not always report the end of a request whose document has gone.
-    const left = (frame: unknown): void => {
-      for (const request of this.pending.keys()) if (request.frame() === frame) end(request);
+    const left = (frame: Frame, but?: Request): void => {
+      for (const request of this.pending.keys()) if (request !== but && request.frame() === frame) end(request);
+    };
+    const answered = (response: Response): void => {
+      const request = response.request();
+      const isPage = response.status() !== 204 && /html/.test(response.headers()["content-type"] ?? "");
+      if (!isPage || !request.isNavigationRequest() || !this.pending.has(request)) return;
+      left(request.frame(), request);
+      if (request.frame() === page.mainFrame()) isParsed = false;
     };
     page.on("request", start).on("response", answered).on("requestfinished", end).on("requestfailed", end);
-    page.on("framedetached", left);
+    page.on("framedetached", left).on("domcontentloaded", parsed);
     return () => {
       page.off("request", start).off("response", answered).off("requestfinished", end).off("requestfailed", end);
-      page.off("framedetached", left);
+      page.off("framedetached", left).off("domcontentloaded", parsed);
     };
   }
 
-  isBusy(page: Page): boolean {
-    return [...this.pending.values()].includes(page);
+  of(page: Page): OpenRequest[] {
+    return [...this.pending.values()].filter((open) => open.page === page);
+  }
+
+  get isCompiling(): boolean {
+    return Date.now() < this.compilingUntil;
   }
 
   isNavigating(page: Page): boolean {
     return [...this.pending.keys()].some(
       (request) => request.isNavigationRequest() && request.frame() === page.mainFrame(),
     );
-  }
-
-  /** Stops waiting for what is under way now, such as a long poll. */
-  forget(): void {
-    this.pending.clear();
   }
 }

@@ -1,10 +1,10 @@
 import type { BrowserContext, Dialog, Frame, Page, Request } from "playwright";
 import { CouldNotTest } from "../../errors";
 import { LIMITS } from "../../limits";
-import { askProbe, type RestQuestion } from "./injected/ask-probe";
-import { createGate } from "./injected/main-world/gate";
-import { installProbe } from "./injected/main-world/probe";
-import { installUnseen } from "./injected/main-world/unseen";
+import { askPage } from "./injected/ask-page";
+import { installInMainWorld } from "./injected/main-world/install";
+import type { Outlook, Question } from "./injected/outlook";
+import { PageTime } from "./page-time";
 import { isolateInjectedCode } from "./playwright/isolation";
 import { pipeOf } from "./playwright/pipe";
 import { Requests } from "./requests";
@@ -12,25 +12,26 @@ import { Requests } from "./requests";
 /** A tab that was announced but has not appeared by then was blocked, or is a download. */
 const NEW_TAB_MS = 2000;
 
-const OWN_SCRIPT = `(${installProbe})(${createGate});(${installUnseen})();`;
+const OWN_SCRIPT = `(${installInMainWorld})();`;
+
+/** The answer for a document that is being replaced. */
+export const BUSY: Outlook = { isAwaited: true, canSkip: false, drift: 0 };
 
 const prepared = new WeakSet<BrowserContext>();
 
 /** The tabs of one visit. The newest open one is the current page. */
 export class Tabs {
-  readonly requests = new Requests();
+  readonly time = new PageTime();
+  readonly requests = new Requests(() => this.time.action);
   /** An open alert, confirm or prompt box. The page answers nothing until it is closed. */
   dialog: Dialog | undefined;
   wasLent = false;
   /** Called when a tab opens or closes, with the page that is now current. Rest waits for it. */
   onSwitch: (page: Page) => Promise<void> = async () => {};
   onDialog: (dialog: Dialog) => void = () => {};
-  /** Whether any frame of the current page has work under way. A driver may know a quicker way to ask. */
-  askProbes = async (question: RestQuestion): Promise<boolean> => {
-    // A frame that is being replaced cannot answer, and counts as busy.
-    const answers = await Promise.all(this.frames.map((frame) => frame.evaluate(askProbe, question).catch(() => true)));
-    return answers.includes(true);
-  };
+  /** Puts a question to every document of the current page. A driver may know a quicker way. */
+  askDocuments = (question: Question): Promise<Outlook[]> =>
+    Promise.all(this.frames.map((frame) => frame.evaluate(askPage, question).catch(() => BUSY)));
 
   /** A driver may know a quicker way. */
   intercept = async (url: string, body: string): Promise<void> => {
@@ -146,6 +147,17 @@ export class Tabs {
       this.interrupts.delete(interrupt);
       this.assertUsable();
     }
+  }
+
+  /** The outlook of each document. Nothing if a dialog box blocks the page. */
+  async ask(terms: Omit<Question, "action" | "ownSince">): Promise<Outlook[]> {
+    const question = { ...terms, action: this.time.action, ownSince: this.time.ownSince };
+    const outlooks = (await this.answer(this.askDocuments(question))) ?? [];
+    const drifts = outlooks.map(({ drift }) => drift);
+    // Each document skips by the same amount, and stands still by itself.
+    if (drifts.length) this.time.addDrift(Math.min(...drifts.filter(Boolean), Math.max(...drifts)));
+    this.time.skipped = Math.max(this.time.skipped, ...outlooks.map(({ skipped = 0 }) => skipped));
+    return outlooks;
   }
 
   /** Answers the open dialog box. */

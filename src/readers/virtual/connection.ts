@@ -1,5 +1,7 @@
 // The reader's protocol connections to one tab: one for the page, and one for each frame in another process.
 import type { Frame, Page } from "playwright";
+import { carryTime } from "../../app/web/injected/carry-time";
+import type { Origin } from "../../app/web/injected/outlook";
 import { installObserver } from "../../app/web/injected/virtual/observer";
 import { openSession, type Session } from "../../app/web/playwright/session";
 import { OWN_WORLD, worldToShare } from "../../app/web/playwright/world";
@@ -11,6 +13,7 @@ const OBSERVER_SOURCE = `(${installObserver})("${BINDING}")`;
 export interface ConnectionEvents {
   onMoment(connection: Connection, document: PageDocument): void;
   onTabOpening(): void;
+  onLeaving(document: PageDocument, origin: Origin): void;
 }
 
 export class Connection {
@@ -24,6 +27,7 @@ export class Connection {
   /** Those whose web storage or cookies a script has used, and which have not been cleared since. */
   readonly storingOrigins = new Set<string>();
   private readonly served = new Map<string, string>();
+  private carrying: Promise<{ identifier: string } | undefined> | undefined;
   mainFrameId = "";
   private readonly sessions = new Set<Session>();
   private readonly connectedFrames = new Set<Frame>();
@@ -65,6 +69,18 @@ export class Connection {
     const literals = [...this.served.keys()].map((address) => address.replace(/[*\\]/g, "\\$&"));
     const patterns = literals.flatMap((address) => [{ urlPattern: address }, { urlPattern: `${address}\\?*` }]);
     await this.session.send("Fetch.enable", { patterns });
+  }
+
+  /** Starts the date of this tab's later documents so far ahead, so that it never goes back at a page load. */
+  carryTime(ms: number): void {
+    const { session, carrying } = this;
+    const source = `(${carryTime})(${ms})`;
+    this.carrying = ms
+      ? session.send("Page.addScriptToEvaluateOnNewDocument", { source }).catch(() => undefined)
+      : undefined;
+    carrying
+      ?.then((script) => script && session.send("Page.removeScriptToEvaluateOnNewDocument", script))
+      .catch(() => {});
   }
 
   /** Tells whether there was anything to stop. */
@@ -119,10 +135,12 @@ export class Connection {
     });
     session.on("Runtime.bindingCalled", ({ executionContextId, payload }) => {
       const [call, origin = ""] = payload.split(" ");
+      const [document] = withContext(executionContextId);
       if (call === "trace") this.hasLeftTraces = true;
       else if (call === "stored") this.storingOrigins.add(origin);
       else if (call === "cleared") this.storingOrigins.delete(origin);
-      else for (const document of withContext(executionContextId)) this.events?.onMoment(this, document);
+      else if (document && call === "leaving") this.events?.onLeaving(document, JSON.parse(origin));
+      else if (document) this.events?.onMoment(this, document);
     });
     session.on("Page.frameAttached", ({ frameId, parentFrameId }) => this.parents.set(frameId, parentFrameId));
     session.on("Page.frameDetached", ({ frameId, reason }) => reason === "remove" && this.parents.delete(frameId));

@@ -1,9 +1,9 @@
 // Keeps the reader in step with the browser: follows the tabs, takes each moment in turn, and knows when
 // everything so far has been heard.
 import type { Page } from "playwright";
-import type { RestQuestion } from "../../app/web/injected/ask-probe";
 import { installHooks } from "../../app/web/injected/main-world/hooks";
-import type { Tabs } from "../../app/web/tabs";
+import type { Outlook, Question } from "../../app/web/injected/outlook";
+import { BUSY, type Tabs } from "../../app/web/tabs";
 import { explainError } from "../../errors";
 import { LIMITS } from "../../limits";
 import type { RoleWord } from "../../speech/roles";
@@ -27,6 +27,7 @@ export class Listening {
 
   private readonly events: ConnectionEvents = {
     onTabOpening: () => this.tabs.expectTab(),
+    onLeaving: (document, origin) => this.moments.noteLeaving(document, origin),
     onMoment: (connection, document) => {
       const isCurrent = (): boolean => connection.page === this.tabs.page;
       this.hearing = this.hearing
@@ -40,7 +41,7 @@ export class Listening {
     private readonly tabs: Tabs,
     private readonly moments: Moments,
   ) {
-    tabs.askProbes = (question) => this.askDocuments(question);
+    tabs.askDocuments = (question) => this.askDocuments(question);
     tabs.onSwitch = (page) => this.switchTo(page);
     tabs.intercept = (url, body) => this.connection.intercept(url, body);
   }
@@ -132,14 +133,15 @@ export class Listening {
     await this.tabs.answer(this.hearing, LIMITS.treeMs);
   }
 
-  private async askDocuments(question: RestQuestion): Promise<boolean> {
+  private async askDocuments(question: Question): Promise<Outlook[]> {
     const { connection } = this;
     const documents = [...connection.documents.values()];
-    const answers = await Promise.all(documents.map((each) => each.unlessGone(each.call("isBusy", question))));
+    if (question.skip) connection.carryTime(this.tabs.time.skipped + question.skip);
+    const answers = await Promise.all(documents.map((each) => each.unlessGone(each.call("askPage", question))));
     this.versions = new Map(documents.map((document, index) => [document, answers[index]?.version]));
     await this.hearing;
     this.isSettled = true;
     const hasChanged = documents.length !== connection.documents.size || connection.connecting > 0 || !connection.main;
-    return hasChanged || answers.some((answer) => answer?.busy !== false);
+    return [...answers.map((answer) => answer ?? BUSY), ...(hasChanged ? [BUSY] : [])];
   }
 }

@@ -29,7 +29,7 @@ export class VirtualReader implements Reader {
   listener: Listener = () => {};
   readonly listening: Listening;
   private readonly cursor = new Cursor();
-  private readonly moments = new Moments(this.cursor, (announcement) => this.listener(announcement));
+  private readonly moments: Moments;
   private box: DialogBox | undefined;
   private closing: Promise<void> | undefined;
 
@@ -37,6 +37,7 @@ export class VirtualReader implements Reader {
     readonly tabs: Tabs,
     private readonly options: ReaderOptions,
   ) {
+    this.moments = new Moments(this.cursor, tabs.time, (announcement, action) => this.listener(announcement, action));
     this.listening = new Listening(tabs, this.moments);
     tabs.onDialog = (dialog) => {
       this.box = new DialogBox(dialog);
@@ -139,7 +140,15 @@ export class VirtualReader implements Reader {
 
   async explainSilence(phrase: Phrase, role?: RoleQuery): Promise<string | undefined> {
     if (this.openBox) return "A dialog box is open, and the page is behind it. Press Enter or Escape first.";
-    return this.tabs.answer(explainSilence(this.listening.connection, this.moments, this.cursor.node, phrase, role));
+    const { items } = await this.view();
+    const { moments, listening, cursor } = this;
+    return this.tabs.answer(
+      explainSilence({ connection: listening.connection, moments, items, cursor: cursor.node }, phrase, role),
+    );
+  }
+
+  whatMayCutShort(announcement: Announcement): string | undefined {
+    return this.moments.cutOff.threatTo(announcement);
   }
 
   close(): Promise<void> {

@@ -13,6 +13,13 @@ export function announce(passages: Passage[], cause: Cause, subjects: Subject[])
   return { text, neutral: text, cause, subjects, passages };
 }
 
+const spokenNodes = new WeakMap<Announcement, AxNode>();
+
+/** The container or item that an announcement of focus was about. */
+export function nodeSpokenIn(announcement: Announcement): AxNode | undefined {
+  return spokenNodes.get(announcement);
+}
+
 /** The containers around a node, outermost first. */
 export function containersOf(node: AxNode): AxNode[] {
   return containersEntered(node, undefined);
@@ -63,7 +70,9 @@ export function speakItem(item: Item, from: AxNode | undefined, cause: Cause): A
   const cell = item.isContainer ? undefined : enteredCell(node, from);
   const before = (cell?.headers ? `${cell.headers}, ` : "") + (marker ? `${marker} ` : "");
   const passages = [{ text: before, language }, ...content, { text: cell?.place ? `, ${cell.place}` : "", language }];
-  return announce(mergePassages(passages, language), cause, subjects);
+  const announcement = announce(mergePassages(passages, language), cause, subjects);
+  if (cause === "focus") spokenNodes.set(announcement, node);
+  return announcement;
 }
 
 /** Gives a name that comes from content in several languages its own passages. */

@@ -51,6 +51,7 @@ export function mayBeWiped({ connection, options }: Tab): boolean {
 /** Tells whether the tab is now as good as new. */
 export async function wipe({ page, connection, origins, uses, options }: Tab): Promise<boolean> {
   const { session } = connection;
+  connection.carryTime(0);
   await showBlank(connection);
   // The renderer reports the new page before the browser has taken it into the history.
   await session.send("Runtime.evaluate", { expression: 'window.name = ""' });

@@ -190,15 +190,13 @@ hears(visitPage, {
   ],
 });
 
-test("a clock, a poll, an animation loop and an unread response do not keep a page from rest", async () => {
-  const visit = await visitPage(
-    `${button("fetch('/unread')")}<p id="c"></p><script>setInterval(() => c.textContent = Date.now(), 100);
-     (function poll() { fetch("/slow?ms=1").then(() => setTimeout(poll, 500)) })();
-     (function draw() { c.style.opacity = Math.random(); requestAnimationFrame(draw) })()</script>`,
-    { timeout: 600_000 },
-  );
-  await go(visit);
-  expect(await heard(visit)).to.eql([]);
+test("a poll that the action had no part in, and an unread response, do not keep a page from rest", async () => {
+  const poll = `<script>(function poll() { fetch("/slow?ms=1").then(() => setTimeout(poll, 500)) })()</script>`;
+  for (const page of [button("") + poll, button("fetch('/unread')")]) {
+    const visit = await visitPage(page, { timeout: 600_000 });
+    await go(visit);
+    expect(await heard(visit)).to.eql([]);
+  }
 });
 
 const SILENCES = [

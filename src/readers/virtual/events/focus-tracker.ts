@@ -1,6 +1,6 @@
 // Follows keyboard focus from moment to moment, and takes the cursor along.
 
-import type { Moment } from "../../../app/web/injected/virtual/news";
+import type { Moment } from "../../../app/web/injected/virtual/pending-changes";
 import type { Announcement, Subject } from "../../../speech/announcement";
 import type { Connection } from "../connection";
 import type { Cursor } from "../cursor";

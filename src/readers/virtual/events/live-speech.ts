@@ -1,4 +1,6 @@
 // What is said when a live region changes: the difference between two looks at its part of the tree.
+
+import type { Origin } from "../../../app/web/injected/outlook";
 import type { Announcement, Passage, Politeness } from "../../../speech/announcement";
 import { announce } from "../speak";
 import { type AxNode, attributeOf, closest, findWithin } from "../tree/node";
@@ -20,6 +22,16 @@ export interface RegionChange {
   /** Nothing when the region has left the page. */
   node: AxNode | undefined;
   isBusy: boolean;
+  /** What it holds came with the page. */
+  isLoad: boolean;
+  origin: Origin;
+}
+
+export interface LiveSpeech {
+  announcement: Announcement;
+  origin: Origin;
+  /** The DOM node id of its region. */
+  region?: number;
 }
 
 const COVERS = ["activeModalDialog", "inertElement", "inertSubtree", "ariaHiddenSubtree"];
@@ -39,10 +51,9 @@ export class LiveRegions {
   readonly silences = new Map<number, Silence>();
   private readonly looks = new Map<number, Look>();
 
-  /** `isLoad` says that these are the regions that the page came with. */
-  hear(changes: RegionChange[], isLoad: boolean): Announcement[] {
+  hear(changes: RegionChange[]): LiveSpeech[] {
     const established = new Set([...this.looks].flatMap(([id, look]) => (look.isExposed ? id : [])));
-    const speech = changes.flatMap(({ domId, node, isBusy }) => {
+    const speech = changes.flatMap(({ domId, node, isBusy, isLoad, origin }) => {
       const before = this.looks.get(domId);
       this.silences.delete(domId);
       if (!node) {
@@ -52,9 +63,13 @@ export class LiveRegions {
       if (isBusy && before?.isExposed) return this.keepSilent(domId, "busy");
       const now = look(node, before, (inner) => isLoad || established.has(inner.domId ?? 0));
       this.looks.set(domId, now);
-      return isLoad ? [] : this.compare(domId, before, now);
+      return isLoad
+        ? []
+        : this.compare(domId, before, now).map((announcement) => ({ announcement, origin, region: domId }));
     });
-    return speech.sort((a, b) => Number(b.politeness === "assertive") - Number(a.politeness === "assertive"));
+    return speech.sort(
+      (a, b) => Number(b.announcement.politeness === "assertive") - Number(a.announcement.politeness === "assertive"),
+    );
   }
 
   private keepSilent(domId: number, silence: Silence): [] {

@@ -2,7 +2,7 @@
 import type { State, Subject } from "../../../speech/announcement";
 import { fitsRole, type Role } from "../../../speech/roles";
 import { wordMath } from "./math";
-import { type AxNode, attributeOf } from "./node";
+import { type AxNode, attributeOf, closest } from "./node";
 import { isInFieldWithParts, isTable, roleOf } from "./roles";
 import { membersOf, positionOf } from "./sets";
 import { Table } from "./table";
@@ -21,6 +21,8 @@ const STATES: [string, Record<string, State>][] = [
   ["busy", { true: "busy", 1: "busy" }],
   ["aria-sort", { ascending: "sorted ascending", descending: "sorted descending", other: "sorted" }],
 ];
+/** https://html.spec.whatwg.org/multipage/input.html#concept-input-apply */
+const NATIVE_FIELDS = new Set(["input", "select", "textarea"]);
 const CURRENT = ["page", "step", "location", "date", "time"] as const;
 const POPUPS: Record<string, string> = {
   menu: "menu",
@@ -85,12 +87,19 @@ export function statesOf(node: AxNode, role: Role): State[] {
 function stateValue(node: AxNode, role: Role, name: string): unknown {
   const value = node.properties[name];
   if (name === "aria-sort") return attributeOf(node, name)?.toLowerCase();
+  // Chromium gives no state to the summary that it makes for a details element without one.
+  if (name === "expanded" && value === undefined && node.role.startsWith("Disclosure")) {
+    const details = closest(node, ({ element }) => element?.tag === "details");
+    return details && attributeOf(details, "open") !== undefined;
+  }
   if (name === "selected" && value === false)
     return role === "tab" || role === "option" || attributeOf(node, "aria-selected") === "false" ? value : undefined;
   if (name !== "required" && name !== "readonly") return value;
   if (!fitsRole({ role }, { word: "field" }) && role !== "radio group") return name === "required" ? value : undefined;
   // The protocol leaves these two off some kinds of field.
-  const isNative = (name === "required" || role === "combo box") && attributeOf(node, name) !== undefined;
+  const takesAttribute = NATIVE_FIELDS.has(node.element?.tag ?? "") && role !== "slider" && role !== "colour field";
+  const isTypedIn = role === "combo box" && node.element?.tag === "input";
+  const isNative = takesAttribute && (name === "required" || isTypedIn) && attributeOf(node, name) !== undefined;
   return value || isNative || attributeOf(node, `aria-${name}`) === "true";
 }
 

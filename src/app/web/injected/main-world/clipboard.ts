@@ -1,6 +1,6 @@
 // A clipboard that stands in for the browser's: https://www.w3.org/TR/clipboard-apis/
 import { getActiveElement } from "../dom";
-import { listen, tell } from "./events";
+import { listen, tell } from "../events";
 import { wrapMethod } from "./wrapping";
 
 /** By media type. What is not text is in Base64. */

@@ -1,56 +1,41 @@
-// Runs in the page's own world before its scripts, and passes on what no other world can see.
-// It is sent as source text, so it uses nothing from outside itself.
+// Passes on to the virtual reader what no other world can see.
+import { handOver, isFirstInstall, listen, tell } from "../events";
+import { microtask } from "./natives";
+import { wrapMethod } from "./wrapping";
+
+function after(owner: object, name: string, report: (result: unknown, self: unknown, args: unknown[]) => void): void {
+  wrapMethod(owner, name, (call, self, args) => {
+    const result = call();
+    report(result, self, args);
+    return result;
+  });
+}
+
+function isLive({ ariaLive, role }: ElementInternals): boolean {
+  return !!ariaLive || role === "alert" || role === "status" || role === "log";
+}
 
 export function installHooks(): void {
-  const { apply } = Reflect;
-  const { CustomEvent, FocusEvent, queueMicrotask } = window;
-  const dispatch = performance.dispatchEvent.bind(performance);
-  if (!dispatch(new Event("earshot:has-hooks", { cancelable: true }))) return;
-  performance.addEventListener("earshot:has-hooks", (event) => event.preventDefault());
-
-  // `relatedTarget` is the one way to hand a node from one world to another.
-  const hand = (type: string, node: unknown): boolean =>
-    dispatch(new FocusEvent(`earshot:${type}`, { relatedTarget: node as Node }));
-
-  function after<Result>(
-    owner: object,
-    name: string,
-    tell: (result: Result, self: unknown, args: unknown[]) => void,
-  ): void {
-    const methods = owner as Record<string, () => unknown>;
-    if (!methods[name]) return;
-    methods[name] = new Proxy(methods[name], {
-      apply(original, self, args) {
-        const result = apply(original, self, args);
-        tell(result, self, args);
-        return result;
-      },
-    });
-  }
-
-  // The other way: the reader offers an element, and Playwright collects it from this world.
+  if (!isFirstInstall("hooks")) return;
+  // The reader offers an element, and Playwright collects it from a world of its own.
   let offered: unknown = null;
-  performance.addEventListener("earshot:offer", (event) => {
-    offered = (event as FocusEvent).relatedTarget;
+  listen("offer", ({ relatedTarget }) => {
+    offered = relatedTarget;
   });
-  performance.addEventListener("earshot:collect", () => {
-    hand("offered", offered);
+  listen("collect", () => {
+    handOver("offered", offered);
     offered = null;
   });
 
-  after(Element.prototype, "attachShadow", (root) => hand("shadow-root", root));
-  after<ElementInternals>(HTMLElement.prototype, "attachInternals", (internals, element) => {
-    queueMicrotask(
-      () => (internals.ariaLive || /alert|status|log/.test(internals.role ?? "")) && hand("region", element),
-    );
-  });
+  after(Element.prototype, "attachShadow", (root) => handOver("shadow-root", root));
+  after(HTMLElement.prototype, "attachInternals", (internals, element) =>
+    microtask(() => isLive(internals as ElementInternals) && handOver("region", element)),
+  );
   for (const owner of [Document.prototype, Element.prototype]) {
     after(owner, "ariaNotify", (_, node, args) => {
-      const urgent = (args[1] as { priority?: string } | undefined)?.priority === "high";
-      hand("notifier", node);
-      dispatch(
-        new CustomEvent(urgent ? "earshot:notify-assertive" : "earshot:notify-polite", { detail: `${args[0]}` }),
-      );
+      const isUrgent = (args[1] as { priority?: string } | undefined)?.priority === "high";
+      handOver("notifier", node);
+      tell(isUrgent ? "notify-assertive" : "notify-polite", `${args[0]}`);
     });
   }
 }

@@ -1,4 +1,4 @@
-import { walk } from "../dom";
+import { native, walk } from "../dom";
 
 /**
  * The elements that may have a role, given the tags that have it by nature, and those that may be a modal dialog.
@@ -14,10 +14,10 @@ export function findCandidates(tags: string, notice: (element: Element) => void)
   if (canTell) {
     walk(document.documentElement, (element) => {
       const { display, contentVisibility } = getComputedStyle(element);
-      const { localName } = element;
+      const { localName } = native(element);
       seen++;
       // A custom element can take a role without an attribute.
-      if (localName.includes("-") || element.matches(selector)) found.push(element);
+      if (localName.includes("-") || native(element).matches(selector)) found.push(element);
       if (display === "none") return false;
       notice(element);
       // A player's controls are not in the DOM, and content that is skipped has to be revealed first.

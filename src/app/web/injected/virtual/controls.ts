@@ -1,18 +1,18 @@
-import { getActiveElement, lineage, unseen } from "../dom";
+import { FOCUSABLE, FRAME, getActiveElement, lineage, native, unseen } from "../dom";
 
 /** What the reader does to the page, apart from pressing keys. */
 export function createControls() {
-  const FOCUSABLE = "a[href],area[href],button,input,select,textarea,summary,[tabindex],[contenteditable],[controls]";
   let disarm = (): void => {};
 
   /** Focuses the node or the nearest thing around it that takes focus. Tells whether the node itself has it. */
   function focus(node: Node): boolean {
     const [own, ...around] = lineage(node);
-    const target = [own, ...around].find((element) => element?.matches(FOCUSABLE)) ?? own;
+    const target = [own, ...around].find((element) => native(element)?.matches(FOCUSABLE)) ?? own;
     const active = getActiveElement();
     // Focus that is already inside a dialog, or on the owner of an active descendant, stays there.
     const isInside = !!target && target !== node && !!active && lineage(active).includes(target);
-    if (!isInside && active?.ariaActiveDescendantElement !== node) (target as HTMLElement | undefined)?.focus();
+    if (!isInside && native(active)?.ariaActiveDescendantElement !== node)
+      native(target as HTMLElement | undefined)?.focus();
     return getActiveElement() === node;
   }
 
@@ -22,12 +22,12 @@ export function createControls() {
    */
   function arm(node: Node, key: string): boolean {
     const [element] = lineage(node);
-    if (!element?.isConnected) return false;
-    const own = element.getAttribute("accesskey");
+    if (!element || !native(element).isConnected) return false;
+    const own = native(element).getAttribute("accesskey");
     const beforeClick = (): void => {
       disarm();
       // A reader's click comes with these, and some menus open on them.
-      const box = element.getBoundingClientRect();
+      const box = native(element).getBoundingClientRect();
       const init = {
         bubbles: true,
         cancelable: true,
@@ -44,17 +44,21 @@ export function createControls() {
         pointerType: "mouse",
       };
       for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup"]) {
-        element.dispatchEvent(new (type.startsWith("pointer") ? PointerEvent : MouseEvent)(type, { ...init, ...at }));
+        native(element).dispatchEvent(
+          new (type.startsWith("pointer") ? PointerEvent : MouseEvent)(type, { ...init, ...at }),
+        );
       }
     };
     disarm = () => {
       disarm = () => {};
       onClick = undefined;
-      unseen(() => (own === null ? element.removeAttribute("accesskey") : element.setAttribute("accesskey", own)));
+      unseen(() =>
+        own === null ? native(element).removeAttribute("accesskey") : native(element).setAttribute("accesskey", own),
+      );
     };
     onClick = beforeClick;
-    if (!document.hasFocus() || getActiveElement()?.matches("iframe,frame")) window.focus();
-    unseen(() => element.setAttribute("accesskey", key));
+    if (!document.hasFocus() || native(getActiveElement())?.matches(FRAME)) window.focus();
+    unseen(() => native(element).setAttribute("accesskey", key));
     return true;
   }
 

@@ -1,72 +1,90 @@
-import { closest, getActiveElement, isRendered, lineage, walk } from "../dom";
+import { closest, getActiveElement, isRendered, lineage, MODAL, matches, native, walk } from "../dom";
 import type { Regions } from "./regions";
 
 export type Obstacle = "hidden" | "aria-hidden" | "inert" | "modal" | "title only" | "gone";
 
+/** A place on the page that has the letters of some text. Only Node can tell whether it has the words. */
 export interface Diagnosis {
+  text: string;
   obstacle?: Obstacle;
-  /** It came or changed after the last action. */
-  isNew: boolean;
+  /** It came after the last action, or something around it changed that may have shown it. */
+  change?: "came" | "around";
+  /** Focus is on it, or on something around it. */
+  hasFocus?: boolean;
   region?: Element;
 }
 
+const MOST_REMEMBERED = 200;
+const MOST_FOUND = 50;
+
+const textOf = (node: Node): string => native(node).textContent ?? "";
+const squeeze = (text: string): string =>
+  text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
+
 /** Finds text on the page, and what stood between it and the reader. */
 export function createDiagnosis(regions: Regions) {
-  const MOST_REMEMBERED = 200;
-  let changed = new WeakSet<Node>();
+  let [came, restyled] = [new WeakSet<Node>(), new WeakSet<Node>()];
   let removed: string[] = [];
-  const squeeze = (text: string | null): string =>
-    (text ?? "")
-      .normalize("NFKC")
-      .toLowerCase()
-      .replace(/[^\p{L}\p{N}]/gu, "");
 
   function notice(records: MutationRecord[]): void {
     for (const { target, addedNodes, removedNodes, attributeName, type } of records) {
-      for (const node of addedNodes) changed.add(node instanceof Text ? target : node);
-      if (type === "characterData") changed.add(target.parentNode ?? target);
-      if (attributeName && /^(hidden|open|class|style|aria-hidden)$/.test(attributeName) && target !== document.body)
-        changed.add(target);
+      for (const node of addedNodes) came.add(node instanceof Text ? target : node);
+      if (type === "characterData") came.add(target.parentNode ?? target);
+      if (attributeName) (/^(hidden|open)$/.test(attributeName) ? came : restyled).add(target);
       for (const node of removedNodes) {
-        if (removed.length < MOST_REMEMBERED && (changed.has(node) || changed.has(target)))
-          removed.push(node.textContent ?? "");
+        if (removed.length < MOST_REMEMBERED && (came.has(node) || (node instanceof Text && came.has(target))))
+          removed.push(textOf(node));
       }
     }
   }
 
   function beginAction(): void {
-    changed = new WeakSet();
+    [came, restyled] = [new WeakSet(), new WeakSet()];
     removed = [];
   }
 
   function obstacleOf(element: Element): Obstacle | undefined {
     if (!isRendered(element)) return "hidden";
-    const hasModal = document.querySelector("dialog:modal") || getActiveElement()?.closest("[aria-modal=true]");
-    const isBehind = hasModal && !closest(element, "dialog:modal,[aria-modal=true]");
+    const focus = getActiveElement();
+    const hasModal = document.querySelector("dialog:modal") || (focus && closest(focus, MODAL));
+    const isBehind = hasModal && !closest(element, MODAL);
     if (isBehind && (document.querySelector("dialog:modal") || !regions.around(element))) return "modal";
     if (closest(element, "[aria-hidden=true]")) return isBehind ? "modal" : "aria-hidden";
     return closest(element, "[inert]") ? "inert" : undefined;
   }
 
-  function diagnose(text: string): Diagnosis | undefined {
+  function describe(element: Element): Diagnosis {
+    const around = lineage(element);
+    const isIn = (changed: WeakSet<Node>): boolean => around.some((each) => changed.has(each));
+    return {
+      text: isRendered(element) ? (native(element as HTMLElement).innerText ?? textOf(element)) : textOf(element),
+      obstacle: obstacleOf(element),
+      change: isIn(came) ? "came" : isIn(restyled) ? "around" : undefined,
+      hasFocus: around.includes(getActiveElement() as Element),
+      region: regions.around(element),
+    };
+  }
+
+  function diagnose(text: string): Diagnosis[] {
     const wanted = squeeze(text);
-    if (!wanted || !document.body) return undefined;
+    if (!wanted || !document.body) return [];
+    const holds = (node: Node): boolean => squeeze(textOf(node)).includes(wanted);
     const holders: Element[] = [];
     walk(document.body, (element) => {
-      if (element.matches("script,style,template,noscript,option")) return false;
-      const holds = (node: Node): boolean => squeeze(node.textContent).includes(wanted);
-      if (holds(element) && ![...element.children].some(holds)) holders.push(element);
-      return true;
+      if (matches(element, "script,style,template,noscript,option")) return false;
+      if (holds(element) && ![...native(element).children].some(holds)) holders.push(element);
+      return holders.length < MOST_FOUND;
     });
-    const found = holders.map((element) => ({
-      obstacle: obstacleOf(element),
-      isNew: lineage(element).some((each) => changed.has(each)),
-      region: regions.around(element),
-    }));
-    const likeliest = found.find(({ isNew }) => isNew) ?? found.find(({ obstacle }) => !obstacle) ?? found[0];
-    if (likeliest) return likeliest;
-    if (removed.some((gone) => squeeze(gone).includes(wanted))) return { obstacle: "gone", isNew: true };
-    return squeeze(document.title).includes(wanted) ? { obstacle: "title only", isNew: false } : undefined;
+    return [
+      ...holders.map(describe),
+      ...removed
+        .filter((gone) => squeeze(gone).includes(wanted))
+        .map((gone) => ({ text: gone, obstacle: "gone" as const })),
+      { text: document.title, obstacle: "title only" },
+    ];
   }
 
   return { notice, beginAction, diagnose };

@@ -1,4 +1,4 @@
-import { closest, isRendered, lineage, walk } from "../dom";
+import { closest, isRendered, lineage, native, walk } from "../dom";
 
 /** What Chromium's tree leaves out and an element's attributes do not give. */
 export interface Measured {
@@ -15,7 +15,7 @@ export type FactSheet = ReturnType<typeof createFactSheet>;
 /** Collects elements to send to the reader, each with its facts. Data refers to them by index. */
 export function createFactSheet() {
   const TELLING =
-    "input,select,textarea,svg,[lang],[role],[colspan],[rowspan],[headers],th[id],[aria-current],[aria-sort],[aria-live],[aria-atomic]," +
+    "input,select,textarea,svg,details,[lang],[role],[colspan],[rowspan],[headers],th[id],[aria-current],[aria-sort],[aria-live],[aria-atomic]," +
     "[aria-relevant],[aria-posinset],[aria-rowindex],[aria-colindex],[aria-rowcount],[aria-colcount]";
   const LAID_OUT_BY_ROLE = /^(p|li|ul|ol|td|th|tr|h[1-6]|button|option|br|img)$/;
   const PHRASING = /^(span|a|b|i|em|strong|small|code|abbr|time|mark|sup|sub|label|svg)$|-/;
@@ -24,16 +24,17 @@ export function createFactSheet() {
   const radioGroups = new Map<Node, Map<string, Map<Element, number>>>();
 
   function layoutOf(element: Element): Measured["layout"] | "none" {
-    const owner = /^(li|td|th)$/.test(element.localName) ? element.closest("ul,ol,table") : element;
-    if (LAID_OUT_BY_ROLE.test(element.localName) && !element.role && !owner?.role) return undefined;
+    const owner = /^(li|td|th)$/.test(native(element).localName) ? native(element).closest("ul,ol,table") : element;
+    if (LAID_OUT_BY_ROLE.test(native(element).localName) && !native(element).role && !owner?.role) return undefined;
     const style = getComputedStyle(element);
     const { display } = style;
     if (display === "none") return display;
     if (display === "inline" || display === "contents" || display.startsWith("ruby")) return undefined;
     if (display.startsWith("inline")) return "spaced";
-    if (!PHRASING.test(element.localName)) return "block";
+    if (!PHRASING.test(native(element).localName)) return "block";
     const row = element.parentElement && getComputedStyle(element.parentElement);
-    const inRow = !!row?.display.endsWith("flex") && row.flexDirection === "row" && !element.localName.includes("-");
+    const inRow =
+      !!row?.display.endsWith("flex") && row.flexDirection === "row" && !native(element).localName.includes("-");
     return inRow || style.position === "absolute" || style.float !== "none" ? "spaced" : "block";
   }
 
@@ -57,14 +58,14 @@ export function createFactSheet() {
     const known = indexes.get(element);
     if (known !== undefined) return known;
     const isRadio = element instanceof HTMLInputElement && element.type === "radio" && !!element.name;
-    const errors = element.ariaErrorMessageElements?.filter(
+    const errors = native(element).ariaErrorMessageElements?.filter(
       (each) => isRendered(each) && !closest(each, "[aria-hidden=true]"),
     );
     indexes.set(element, measured.length);
     measured.push({
       layout: layout === "none" ? undefined : layout,
       radioPosition: isRadio ? radioPosition(element) : undefined,
-      errorMessage: errors?.map((each) => (each as HTMLElement).innerText).join(" "),
+      errorMessage: errors?.map((each) => native(each as HTMLElement).innerText).join(" "),
     });
     return measured.length - 1;
   }
@@ -76,9 +77,9 @@ export function createFactSheet() {
   }
 
   function recordEdges(element: Element, gap: Measured["layout"]): void {
-    const walker = document.createTreeWalker(element.getRootNode(), NodeFilter.SHOW_TEXT);
+    const walker = document.createTreeWalker(native(element).getRootNode(), NodeFilter.SHOW_TEXT);
     let last: Node = element;
-    while (last.lastChild) last = last.lastChild;
+    for (let inner = native(last).lastChild; inner; inner = native(inner).lastChild) last = inner;
     for (const edge of last === element ? [] : [element, last]) {
       walker.currentNode = edge;
       let text = walker.nextNode();
@@ -91,11 +92,11 @@ export function createFactSheet() {
 
   const addAlone = (element: Element): number => indexes.get(element) ?? record(element, layoutOf(element));
 
-  const addIfTelling = (element: Element): unknown => element.matches(TELLING) && addAlone(element);
+  const addIfTelling = (element: Element): unknown => native(element).matches(TELLING) && addAlone(element);
 
   /** Adds an element and those around it, and gives its index. */
   function add(element: Element): number {
-    for (const each of lineage(element).slice(1)) if (each.matches(TELLING)) record(each, undefined);
+    for (const each of lineage(element).slice(1)) if (native(each).matches(TELLING)) record(each, undefined);
     return addAlone(element);
   }
 
@@ -106,8 +107,9 @@ export function createFactSheet() {
       if (++seen > most) return false;
       const layout = layoutOf(element);
       if (layout === "none") return false;
-      if (layout || element.matches(TELLING)) record(element, layout);
-      if (layout === "spaced" || (layout && /none|presentation/.test(element.role ?? ""))) recordEdges(element, layout);
+      if (layout || native(element).matches(TELLING)) record(element, layout);
+      if (layout === "spaced" || (layout && /none|presentation/.test(native(element).role ?? "")))
+        recordEdges(element, layout);
       return true;
     });
   }

@@ -1,4 +1,4 @@
-import { getActiveElement, lineage } from "../dom";
+import { FRAME, getActiveElement, lineage, native } from "../dom";
 
 export type Focus = ReturnType<typeof watchFocus>;
 
@@ -11,40 +11,43 @@ export function watchFocus() {
   function current(): Element | undefined {
     const focus = getActiveElement();
     // A frame's own document reports on what has focus inside it.
-    return focus?.matches("iframe,frame,object,embed") || (window !== top && !document.hasFocus()) ? undefined : focus;
+    return native(focus)?.matches(FRAME) || (window !== top && !document.hasFocus()) ? undefined : focus;
   }
 
   /** A carousel's `::scroll-button` or `::scroll-marker` has focus, and the DOM names only the carousel. */
-  const isOnPseudoElement = (element: Element): boolean => element.matches(":focus-within:not(:focus)");
+  const isOnPseudoElement = (element: Element): boolean => native(element).matches(":focus-within:not(:focus)");
 
   /** Its parts or states are out of sight of the DOM. */
   const isOpaque = (element: Element): boolean =>
-    element.localName.includes("-") ||
+    native(element).localName.includes("-") ||
     isOnPseudoElement(element) ||
-    element.matches("audio,video,input:is([type^=date],[type=time],[type=month],[type=week]),select");
+    native(element).matches("audio,video,input:is([type^=date],[type=time],[type=month],[type=week]),select");
 
   function signatureOf(element: Element | undefined): string {
-    const { checked, indeterminate, value, selectedIndex } = (element ?? {}) as Record<string, unknown>;
+    const { checked, indeterminate, value, selectedIndex } = (native(element) ?? {}) as Record<string, unknown>;
     return [
       checked,
       indeterminate,
       value,
       selectedIndex,
-      element?.matches(":open"),
+      native(element)?.matches(":open"),
       element && isOnPseudoElement(element),
-      element?.ariaActiveDescendantElement?.isConnected,
+      native(element)?.ariaActiveDescendantElement?.isConnected,
     ].join();
   }
 
   function notice(records: MutationRecord[]): void {
     if (!taken || touched) return;
     const around = new Set<Node>(lineage(taken));
-    const labels = [...(taken.ariaLabelledByElements ?? []), ...((taken as HTMLInputElement).labels ?? [])];
-    const parts = [taken, taken.ariaActiveDescendantElement, ...labels];
+    const labels = [
+      ...(native(taken).ariaLabelledByElements ?? []),
+      ...(native(taken as HTMLInputElement).labels ?? []),
+    ];
+    const parts = [taken, native(taken).ariaActiveDescendantElement, ...labels];
     touched = records.some(
       ({ target, attributeName }) =>
         attributeName !== "style" &&
-        ((!!attributeName && around.has(target)) || parts.some((part) => part?.contains(target))),
+        ((!!attributeName && around.has(target)) || parts.some((part) => native(part)?.contains(target))),
     );
   }
 
@@ -59,7 +62,7 @@ export function watchFocus() {
   const hasChanges = (): boolean => touched || current() !== taken || signatureOf(taken) !== signature;
 
   /** Keys go to a select's open list without the page hearing of them. */
-  const isOutOfSight = (): boolean => !!taken?.matches("select:open");
+  const isOutOfSight = (): boolean => !!native(taken)?.matches("select:open");
 
   function take(): Element | undefined {
     taken = current();
@@ -68,5 +71,6 @@ export function watchFocus() {
     return taken;
   }
 
-  return { notice, noticeEvent, hasChanges, isOutOfSight, isOnPseudoElement, touch, take };
+  const isHeld = (): boolean => !!taken;
+  return { isHeld, notice, noticeEvent, hasChanges, isOutOfSight, isOnPseudoElement, touch, take };
 }

@@ -1,24 +1,34 @@
-// It connects the page's mutations and events to the other parts, and is what the reader calls.
-
-import { askProbe, type RestQuestion } from "../ask-probe";
-import { lineage, rememberShadowRoot } from "../dom";
+// Connects the page's mutations and events to the other parts, and is what the reader calls.
+import { runningAnimations, showsOrHides } from "../animations";
+import { askPage } from "../ask-page";
+import { lineage, native, rememberShadowRoot } from "../dom";
+import { ask, handOver, listen, tell } from "../events";
+import type { Origin, Outlook, Question } from "../outlook";
 import { startTabbingAt } from "../start-tabbing";
 import { findCandidates } from "./candidates";
+import { createChangeBatcher } from "./change-batcher";
 import { createControls } from "./controls";
 import { createDiagnosis } from "./diagnosis";
 import { createFactSheet } from "./facts";
 import { watchFocus } from "./focus";
 import { clearOnLeaving } from "./leaving";
-import { gatherNews } from "./news";
-import { createPace } from "./pace";
+import { gatherChanges } from "./pending-changes";
 import { watchPlayers } from "./players";
 import { watchRegions } from "./regions";
 import { createRevealer } from "./reveal";
 
 export type Observer = ReturnType<typeof createObserver>;
 
-/** What a document tells the reader unasked. The last two are about an origin's web storage and cookies. */
-type Call = "moment" | "trace" | `${"stored" | "cleared"} ${string}`;
+/** What a document tells the reader unasked. `stored` and `cleared` are about an origin's web storage and cookies. */
+type Call = "moment" | "trace" | `${"stored" | "cleared" | "leaving"} ${string}`;
+
+const EVENTS =
+  "focusin focusout keydown keyup click beforeinput input change toggle invalid transitionend animationend resize load";
+/** These, and focus that moves within a shadow root, are not heard outside it. */
+const SHADOW_EVENTS = "focusin change toggle invalid slotchange transitionend animationend";
+const UNKNOWN_ORIGIN: Origin = { action: 0, latest: 0, time: 0, input: 0, isLoading: false, isStanding: false };
+
+const currentOrigin = (): Origin => ask<Origin>("origin") ?? UNKNOWN_ORIGIN;
 
 /** The observer is the isolated world's `earshot`, and calls the reader through `binding`. */
 export function installObserver(binding: string): void {
@@ -29,30 +39,26 @@ export function installObserver(binding: string): void {
 }
 
 function createObserver(callReader: (call: Call) => void) {
-  const EVENTS =
-    "focusin focusout keydown keyup click beforeinput input change toggle invalid transitionend animationend resize load";
-  /** These, and focus that moves within a shadow root, are not heard outside it. */
-  const SHADOW_EVENTS = "focusin change toggle invalid slotchange transitionend animationend";
-  /** A reader starts on a page once it has loaded, or this long after parsing if something on it will not finish. */
-  const LOAD_MS = 1000;
-
   const stopped = new AbortController();
   const { signal } = stopped;
   const regions = watchRegions(observe);
   const focus = watchFocus();
-  const news = gatherNews(focus, regions);
+  const pending = gatherChanges(focus, regions, currentOrigin);
   const controls = createControls();
   const diagnosis = createDiagnosis(regions);
   const [forMoment, forTree] = [createRevealer(), createRevealer()];
-  const pace = createPace(
+  const batcher = createChangeBatcher(
     {
-      hasNews: news.hasAny,
+      hasChanges: pending.hasAny,
       callReader: () => callReader("moment"),
-      afterMoment: forMoment.conceal,
+      afterMoment(isLast) {
+        forMoment.conceal();
+        if (isLast) pending.forgetOrigins();
+      },
     },
     signal,
   );
-  const players = watchPlayers(pace.nextFrame);
+  const players = watchPlayers(batcher.nextFrame);
   const mutations = new MutationObserver(noticeMutations);
   const observed = new WeakSet<Node>();
   const shadowRoots: WeakRef<ShadowRoot>[] = [];
@@ -60,10 +66,12 @@ function createObserver(callReader: (call: Call) => void) {
   let version = 0;
   let isOwnDoing = false;
   let notifier: Node = document;
+  let isFocusWatched = false;
 
-  function changed(): void {
+  function changed(origin = currentOrigin()): void {
     version++;
-    pace.changed();
+    pending.noteOrigin(origin);
+    batcher.changed();
   }
 
   function observe(root: Document | ShadowRoot): void {
@@ -82,42 +90,54 @@ function createObserver(callReader: (call: Call) => void) {
 
   function noticeEvent(event: Event): void {
     if (isOwnDoing) return;
-    for (const part of [controls, focus, news]) part.noticeEvent(event);
-    changed();
+    const origin = currentOrigin();
+    for (const part of [controls, focus, pending]) part.noticeEvent(event, origin);
+    changed(origin);
   }
 
   function noticeMutations(records: MutationRecord[]): void {
     // `document.open` removes every listener.
     if (records.some(({ target }) => target === document)) listenOn(window, EVENTS);
-    if (!pace.isLoading()) for (const part of [regions, focus, news, diagnosis]) part.notice(records);
-    changed();
+    if (batcher.isLoading()) return;
+    const origin = currentOrigin();
+    for (const part of [regions, focus, pending, diagnosis]) part.notice(records, origin);
+    changed(origin);
   }
 
-  async function begin(): Promise<void> {
-    if (!(await pace.start())) return;
+  /** The reader starts when the page has been parsed, so that no image decides what it hears. */
+  function begin(): void {
+    if (!batcher.isLoading()) return;
+    mutations.takeRecords();
     if (document.documentElement) regions.scan(document.documentElement);
     // The blank page that a tab or frame starts with has nothing to say.
-    if (location.href === "about:blank" && !document.body?.hasChildNodes()) news.clear();
-    else changed();
+    if (location.href === "about:blank" && !document.body?.hasChildNodes()) pending.clear();
+    batcher.start();
+  }
+
+  /** A script can change what has focus, such as a checkbox's state, with no event and no mutation. */
+  function watchFocusAfterTask(): void {
+    version++;
+    if (isFocusWatched || !focus.isHeld()) return;
+    isFocusWatched = true;
+    const origin = currentOrigin();
+    const check = (): void => {
+      isFocusWatched = false;
+      if (focus.hasChanges()) changed(origin);
+    };
+    void scheduler.postTask(check, { priority: "user-blocking" });
   }
 
   async function settle(): Promise<number> {
     if (focus.isOutOfSight()) focus.touch();
-    await pace.settle();
+    await batcher.settle();
     return version;
   }
 
-  function on(type: string, listener: (event: CustomEvent & FocusEvent) => void): void {
-    performance.addEventListener(`earshot:${type}`, listener as EventListener, { signal });
-  }
-
-  on("ran", () => {
-    version++;
-    if (focus.hasChanges()) pace.changed();
-  });
+  const on = (type: string, listener: Parameters<typeof listen>[1]): void => listen(type, listener, signal);
+  on("ran", watchFocusAfterTask);
   on("trace", () => callReader("trace"));
   on("store", () => callReader(`stored ${origin}`));
-  on("action", diagnosis.beginAction);
+  on("begin", diagnosis.beginAction);
   on("unseen", () => {
     const pending = mutations.takeRecords();
     if (pending.length) noticeMutations(pending);
@@ -137,32 +157,34 @@ function createObserver(callReader: (call: Call) => void) {
   });
   for (const politeness of ["polite", "assertive"] as const) {
     on(`notify-${politeness}`, ({ detail }) => {
-      news.notify(detail, politeness, notifier);
+      pending.notify(detail, politeness, notifier);
       changed();
     });
   }
   const noticeJump = ({ destination, hashChange, sourceElement }: NavigateEvent): void => {
-    news.flags.wasJump ||= destination.sameDocument && (hashChange || !!sourceElement);
+    if (!destination.sameDocument && window === top) callReader(`leaving ${JSON.stringify(currentOrigin())}`);
+    pending.flags.wasJump ||= destination.sameDocument && (hashChange || !!sourceElement);
     changed();
   };
   window.navigation?.addEventListener("navigate", noticeJump, { signal });
 
   observe(document);
   listenOn(window, EVENTS);
-  if (document.readyState === "complete") void begin();
-  else if (document.readyState === "interactive") setTimeout(begin, LOAD_MS);
-  addEventListener("load", begin, { signal });
-  addEventListener("DOMContentLoaded", () => setTimeout(begin, LOAD_MS), { signal });
+  if (document.readyState !== "loading") begin();
+  addEventListener("DOMContentLoaded", begin, { signal, capture: true });
+  // A load that is stopped has no DOMContentLoaded.
+  document.addEventListener("readystatechange", () => document.readyState === "complete" && begin(), { signal });
 
   return {
     settle,
-    release: pace.release,
+    release: batcher.release,
     conceal: forTree.conceal,
     arm: controls.arm,
     disarm: controls.disarm,
     startTabbingAt: (node?: Node): void => startTabbingAt(node),
     /** Tells whether the node took focus. If the reader `knows` the node as it is, that alone makes no moment. */
     async focus(node: Node, knows?: string): Promise<boolean> {
+      tell("act");
       const hasFocus = controls.focus(node);
       if (hasFocus && knows) focus.take();
       await settle();
@@ -172,22 +194,22 @@ function createObserver(callReader: (call: Call) => void) {
     refocus: focus.touch,
     take(): unknown[] {
       const sheet = createFactSheet();
-      return sheet.pack(news.take(sheet, forMoment.reveal));
+      return sheet.pack(pending.take(sheet, forMoment.reveal));
     },
-    async isBusy(question: RestQuestion): Promise<{ busy: boolean; version: number }> {
-      const before = await settle();
+    async askPage(question: Question): Promise<Outlook & { version: number }> {
       const roots = shadowRoots.flatMap((root) => root.deref() ?? []);
       if (await players.settle(roots)) version++;
-      const busy = await askProbe(question, roots);
-      if (version !== before) await settle();
-      return { busy: busy || news.flags.isLoad, version };
+      const outlook = await askPage(question, roots, settle);
+      if (outlook.isOpaque || runningAnimations(roots).some(showsOrHides)) version++;
+      const { isLoad } = pending.flags;
+      return { ...outlook, isAwaited: outlook.isAwaited || isLoad, canSkip: outlook.canSkip && !isLoad, version };
     },
     comeToFront(): void {
-      news.flags.isArrival = true;
+      pending.flags.isArrival = true;
       changed();
     },
     offer(node: Node): void {
-      performance.dispatchEvent(new FocusEvent("earshot:offer", { relatedTarget: lineage(node)[0] }));
+      handOver("offer", lineage(node)[0]);
     },
     /** Takes in a closed shadow root that was made by the parser, or before the reader came. */
     adopt(root: Node): void {
@@ -195,7 +217,7 @@ function createObserver(callReader: (call: Call) => void) {
       observe(root as ShadowRoot);
       regions.scan(root as ShadowRoot);
       // What its regions hold came with the page.
-      news.flags.isLoad = true;
+      pending.flags.isLoad = true;
       changed();
     },
     /** Readies the page for its whole tree to be fetched. Call `conceal` afterwards. */
@@ -212,13 +234,13 @@ function createObserver(callReader: (call: Call) => void) {
       const sheet = createFactSheet();
       const candidates = findCandidates(tags, sheet.addIfTelling);
       // How a name's content is laid out matters only where its language changes.
-      for (const element of candidates ?? []) if (element.querySelector("[lang]")) sheet.addWithin(element);
+      for (const element of candidates ?? []) if (native(element).querySelector("[lang]")) sheet.addWithin(element);
       return sheet.pack({ version, candidates: candidates?.map(sheet.addAlone) });
     },
     diagnose(text: string): unknown[] {
       const sheet = createFactSheet();
       const found = diagnosis.diagnose(text);
-      return sheet.pack(found && { ...found, region: found.region && sheet.add(found.region) });
+      return sheet.pack(found.map((each) => ({ ...each, region: each.region && sheet.add(each.region) })));
     },
     clearOnLeaving: (): void => clearOnLeaving(() => callReader(`cleared ${origin}`)),
     stop(): void {

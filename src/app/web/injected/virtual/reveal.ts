@@ -1,4 +1,4 @@
-import { lineage, unseen, walk } from "../dom";
+import { lineage, native, unseen, walk } from "../dom";
 
 /**
  * Chromium shows a screen reader the off-screen content of `content-visibility: auto`, but not the protocol,
@@ -10,17 +10,17 @@ export function createRevealer() {
   let undo: (() => void)[] = [];
 
   function override(element: HTMLElement): void {
-    const { style } = element;
-    const attribute = element.getAttribute("style");
+    const { style } = native(element);
+    const attribute = native(element).getAttribute("style");
     const before = Object.keys(OVERRIDES).map(
       (name) => [name, style.getPropertyValue(name), style.getPropertyPriority(name)] as const,
     );
     for (const [name, value] of Object.entries(OVERRIDES)) style.setProperty(name, value, "important");
     undo.push(() => {
       for (const property of before) style.setProperty(...property);
-      if (element.getAttribute("style") === attribute) return;
-      if (attribute === null) element.removeAttribute("style");
-      else element.setAttribute("style", attribute);
+      if (native(element).getAttribute("style") === attribute) return;
+      if (attribute === null) native(element).removeAttribute("style");
+      else native(element).setAttribute("style", attribute);
     });
   }
 

@@ -1,17 +1,20 @@
-// It turns the page's changes into moments. A moment opens with a change and closes when the task that made it,
-// and the animation frame or instant timers which that task asked for, have run: about when a browser tells a
-// screen reader. The probe holds later timers back until the reader has taken the moment in.
+// Turns the page's changes into moments. A moment opens with a change and closes when the task that made it, and the
+// animation frame, instant timers and messages which that task asked for, have run: about when a browser tells a
+// screen reader. The scheduler in the page's own world holds later work back until the reader has taken the moment in.
+import { listen, tell } from "../events";
 
-export interface Paced {
-  hasNews(): boolean;
+export interface Batched {
+  hasChanges(): boolean;
   /** Asks the reader to take the moment. It answers with `release`. */
   callReader(): void;
-  afterMoment(): void;
+  /** `isLast` is false if the page has changed again meanwhile. */
+  afterMoment(isLast: boolean): void;
 }
 
-export function createPace({ hasNews, callReader, afterMoment }: Paced, signal: AbortSignal) {
-  /** These only bound waits that end by themselves on a sound page. */
-  const [FRAME_MS, READER_MS] = [500, 5000];
+/** These only bound waits that end by themselves on a sound page. */
+const [FRAME_MS, READER_MS] = [1000, 60_000];
+
+export function createChangeBatcher({ hasChanges, callReader, afterMoment }: Batched, signal: AbortSignal) {
   // A sandboxed frame runs no callbacks, but does settle promises.
   const hasScripts = !matchMedia("(scripting: none)").matches;
   const wakers = new Map<string, () => void>();
@@ -19,7 +22,6 @@ export function createPace({ hasNews, callReader, afterMoment }: Paced, signal: 
   let checkAgain = false;
   let onClose: (() => void)[] = [];
 
-  const tell = (type: string): boolean => performance.dispatchEvent(new Event(`earshot:${type}`));
   const wake = (name: string) => (): void => wakers.get(name)?.();
   const endOfTask = async (): Promise<unknown> =>
     hasScripts && scheduler.postTask(() => {}, { priority: "user-blocking" });
@@ -32,22 +34,32 @@ export function createPace({ hasNews, callReader, afterMoment }: Paced, signal: 
     });
   }
 
-  async function runMoments(): Promise<void> {
+  /** An error here would leave the page held. The reader meets it again, and reports it. */
+  function mayHaveChanges(): boolean {
+    try {
+      return hasChanges();
+    } catch {
+      return true;
+    }
+  }
+
+  async function runMoments(beforeFirst?: () => Promise<void>): Promise<void> {
     phase = "open";
+    tell("hold");
+    if (beforeFirst) await beforeFirst();
     while (checkAgain && !signal.aborted) {
-      tell("hold");
       await endOfTask();
       checkAgain = false;
-      if (hasNews()) {
-        if (hasScripts) await until("drained", FRAME_MS, () => tell("admit"));
+      if (mayHaveChanges()) {
+        if (hasScripts) await until("drained", FRAME_MS, () => tell("drain"));
         await endOfTask();
         await until("released", READER_MS, callReader);
       }
-      afterMoment();
-      tell("release");
+      afterMoment(!checkAgain);
       for (const closed of onClose) closed();
       onClose = [];
     }
+    tell("release");
     phase = "idle";
   }
 
@@ -58,7 +70,7 @@ export function createPace({ hasNews, callReader, afterMoment }: Paced, signal: 
 
   /** Waits until what has happened so far has been heard. */
   async function settle(): Promise<void> {
-    if (phase === "idle" && hasNews()) changed();
+    if (phase === "idle" && hasChanges()) changed();
     // A page that changes without pause always has a moment open, so wait only for this one and the next.
     for (let closed = 0; closed < 2 && phase === "open"; closed++)
       await new Promise<void>((resolve) => onClose.push(resolve));
@@ -68,20 +80,20 @@ export function createPace({ hasNews, callReader, afterMoment }: Paced, signal: 
     return new Promise((resolve) => {
       if (!hasScripts) return resolve(undefined);
       requestAnimationFrame(resolve);
-      setTimeout(resolve, FRAME_MS);
+      setTimeout(resolve, FRAME_MS / 2);
     });
   }
 
-  /** Lets moments begin. Tells whether they had not yet. */
-  async function start(): Promise<boolean> {
-    // Autofocus happens when the page is first drawn.
-    if (document.activeElement === document.body && document.querySelector("[autofocus]")) await nextFrame();
-    if (phase !== "loading") return false;
-    phase = "idle";
-    return true;
+  /** Opens the first moment. */
+  function start(): void {
+    checkAgain = true;
+    void runMoments(async () => {
+      // https://html.spec.whatwg.org/multipage/interaction.html#flush-autofocus-candidates is a step of drawing.
+      if (document.activeElement === document.body && document.querySelector("[autofocus]")) await nextFrame();
+    });
   }
 
-  performance.addEventListener("earshot:drained", wake("drained"), { signal });
+  listen("drained", wake("drained"), signal);
   signal.addEventListener("abort", () => {
     for (const waker of wakers.values()) waker();
   });

@@ -1,0 +1,89 @@
+// Animations as outstanding work. They are looked at from the isolated world, which knows the closed shadow roots.
+import { tell } from "./events";
+import type { Question } from "./outlook";
+
+interface Known {
+  actions: WeakMap<Animation, number>;
+  /** The action of each element's latest animation. */
+  targets: WeakMap<EventTarget, number>;
+  /** One that was awaited may have ended, and its events come only when the page is next drawn. */
+  wasAwaited: boolean;
+}
+
+const ONLY_PAINT = /color|shadow|outline|border|background|fill|stroke/;
+
+/** Each call is a new copy of this module for most readers, so what is known is kept on the world's global. */
+function known(): Known {
+  const world = globalThis as { earshotAnimations?: Known };
+  if (world.earshotAnimations) return world.earshotAnimations;
+  const targets: Known["targets"] = new WeakMap();
+  const resume = (event: Event): void => {
+    const action = targets.get(event.composedPath()[0] ?? window);
+    if (action !== undefined && event.isTrusted) tell("resume", action);
+  };
+  for (const type of ["transitionend", "animationend"]) addEventListener(type, resume, true);
+  world.earshotAnimations = { actions: new WeakMap(), targets, wasAwaited: false };
+  return world.earshotAnimations;
+}
+
+export function runningAnimations(roots: ShadowRoot[]): Animation[] {
+  return [document, ...roots]
+    .flatMap((root) => root.getAnimations())
+    .filter(({ playState, playbackRate, timeline }) => {
+      return playState === "running" && playbackRate !== 0 && timeline instanceof DocumentTimeline;
+    });
+}
+
+const lengthOf = ({ effect }: Animation): number => Number(effect?.getComputedTiming().endTime);
+
+function timeLeft(animation: Animation): number {
+  const { currentTime, playbackRate } = animation;
+  return ((playbackRate > 0 ? lengthOf(animation) : 0) - Number(currentTime)) / playbackRate;
+}
+
+export function advanceAnimations(animations: Animation[], ms: number): void {
+  for (const animation of animations) {
+    if (timeLeft(animation) <= ms) animation.finish();
+    else animation.currentTime = Number(animation.currentTime) + ms * animation.playbackRate;
+    known().wasAwaited ||= animation.playState === "finished";
+  }
+}
+
+/** An animation that has not been seen before belongs to `action`. */
+export function lookAtAnimations(
+  animations: Animation[],
+  action: number,
+  { scope, horizon, ownSince }: Question,
+): { isAwaited: boolean; nextEnd: number; hasEnded: boolean } {
+  const state = known();
+  const isAwaited = (animation: Animation): boolean => {
+    if (!state.actions.has(animation)) {
+      state.actions.set(animation, action);
+      const { target } = animation.effect as KeyframeEffect;
+      if (target) state.targets.set(target, action);
+    }
+    const isOwn = (state.actions.get(animation) as number) >= ownSince;
+    if (scope !== "soon")
+      return timeLeft(animation) <= horizon && (isOwn || scope === "speech" || scope === "anything");
+    const changesOnlyPaint = ONLY_PAINT.test((animation as CSSTransition).transitionProperty ?? "");
+    return isOwn && lengthOf(animation) <= horizon && !changesOnlyPaint;
+  };
+  const awaited = animations.filter(isAwaited).length > 0;
+  const hasEnded = state.wasAwaited;
+  state.wasAwaited = false;
+  const nextEnd = animations.reduce((soonest, each) => Math.min(soonest, timeLeft(each)), Number.POSITIVE_INFINITY);
+  return { isAwaited: awaited, nextEnd, hasEnded };
+}
+
+/** Call it when an awaited animation is left to end by itself. */
+export function expectAnimationEnd(): void {
+  known().wasAwaited = true;
+}
+
+/** Such an animation changes what a reader gets, with no event and no change to the DOM. */
+export function showsOrHides({ effect }: Animation): boolean {
+  const frames = effect instanceof KeyframeEffect ? effect.getKeyframes() : [];
+  return frames.some((frame) =>
+    ["visibility", "display", "content", "contentVisibility"].some((name) => name in frame),
+  );
+}

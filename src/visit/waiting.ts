@@ -1,0 +1,112 @@
+// A visit's waits, and whose speech it hears during them.
+import { setTimeout as pause } from "node:timers/promises";
+import type { PageTime } from "../app/web/page-time";
+import { type Occasion, waitOn } from "../app/web/rest";
+import { Wait } from "../app/web/wait";
+import { CouldNotTest } from "../errors";
+import { READERS } from "../readers/catalogue";
+import type { Announcement } from "../speech/announcement";
+import { shortestTimeToSay } from "../speech/duration";
+import type { Turn } from "../speech/log";
+import { cancellationOf, throwIfCancelled } from "./cancelling";
+import type { Visit } from "./visit";
+
+const LISTEN_MS = 10;
+const CATCH_UP_ROUNDS = 10;
+/** A page that has finished is listened to for this long in real time, before expected speech is given up. */
+const LAST_WORD_MS = 60;
+
+export class Waiting {
+  /** By number, what each action was. */
+  private readonly actions = new Map<number, string>();
+  private readonly heardAt = new WeakMap<Announcement, number>();
+  /** The turns that have been listened to for a whole timeout. */
+  private readonly listenedOut = new WeakSet<Turn>();
+
+  constructor(private readonly visit: Visit) {
+    const { log, settings, matrix } = visit;
+    // A real reader speaks in real time, and would drop or merge what came faster.
+    this.time.maySkip = settings.skipTime && READERS[matrix.reader].simulated;
+    log.onBegin = ({ action }) => {
+      this.time.ownSince = this.time.action;
+      this.actions.set(this.time.action, action);
+    };
+  }
+
+  private get time(): PageTime {
+    return this.visit.reader.tabs.time;
+  }
+
+  /** Call it for what the reader pushes, before that is logged. */
+  stamp(announcement: Announcement, action: number | undefined): void {
+    this.heardAt.set(announcement, this.time.now());
+    if (action === undefined || action >= this.time.ownSince) return;
+    announcement.belongsTo = [...this.actions].findLast(([number]) => number <= action)?.[1] ?? "opening the page";
+  }
+
+  /** Tells whether it had to wait. A page that never rests is no failure, but a verdict needs the action's own answer. */
+  async rest(occasion: Occasion): Promise<boolean> {
+    const { reader, settings, log } = this.visit;
+    const isVerdict = occasion.endsWith("verdict");
+    // A team's own Playwright calls may have set more going since.
+    const isDone = isVerdict && this.listenedOut.has(log.current) && !reader.tabs.wasLent;
+    const wait = waitOn(reader.tabs, occasion, isDone ? 0 : settings.timeout);
+    if ((await reader.during(() => wait.finish())) === "at rest") return wait.looks > 1;
+    if (occasion !== "after action" || wait.sawNewPage) this.time.outwaited = this.time.ownSince;
+    if (isVerdict && wait.openRequest !== undefined) {
+      throw new CouldNotTest(
+        `${wait.openRequest ? `The request for ${wait.openRequest}` : "A response"} was still under way ${settings.timeout / 1000} s after ${log.current.action}, so what the page does next is not known. If the site is that slow, raise EARSHOT_TIMEOUT.`,
+      );
+    }
+    if (isVerdict) this.listenedOut.add(log.current);
+    return true;
+  }
+
+  /** Listens until `check` holds, the timeout has passed or the page can say no more, and tells whether it held. */
+  async listenUntil(check: () => boolean | Promise<boolean>): Promise<boolean> {
+    const { reader, settings } = this.visit;
+    const { tabs } = reader;
+    const wait = new Wait(tabs, { scope: "anything", limit: settings.timeout });
+    let restingSince = Number.POSITIVE_INFINITY;
+    for (let isOver = false; !(await check()); ) {
+      if (isOver) return false;
+      throwIfCancelled(this.visit);
+      isOver = await reader.during(async () => {
+        const progress = await wait.look();
+        restingSince = progress === "at rest" ? Math.min(restingSince, Date.now()) : Number.POSITIVE_INFINITY;
+        if (progress !== "at rest") return progress === "timed out";
+        await pause(LISTEN_MS);
+        return wait.isOver || (tabs.time.maySkip && !tabs.wasLent && Date.now() > restingSince + LAST_WORD_MS);
+      });
+    }
+    return true;
+  }
+
+  /** The time that listening itself takes is added, so that every timer that is due by the end has run. */
+  async listenFor(ms: number): Promise<void> {
+    const { reader } = this.visit;
+    const catchUp = (): Promise<unknown> => reader.tabs.ask({ scope: "soon", horizon: 0 });
+    await reader.during(async () => {
+      await catchUp();
+      const end = this.time.now() + ms;
+      for (let rounds = 0; this.time.now() < end && rounds < CATCH_UP_ROUNDS; rounds++) {
+        // The browser keeps the process alive. The timer must not, or it would hold up Ctrl+C.
+        await pause(end - this.time.now(), undefined, { ref: false, signal: cancellationOf(this.visit) });
+        await catchUp();
+      }
+    });
+  }
+
+  /** Listens until nothing can cut this speech off any more. Tells whether nothing did. */
+  async hearOut(speech: Announcement[]): Promise<boolean> {
+    const { reader } = this.visit;
+    const endOf = (each: Announcement): number =>
+      each.cause === "page load" ? 0 : (this.heardAt.get(each) ?? Number.NEGATIVE_INFINITY) + shortestTimeToSay(each);
+    const limit = speech.reduce((latest, each) => Math.max(latest, endOf(each)), 0) - this.time.now();
+    if (limit > 0 && reader.whatMayCutShort) {
+      const wait = new Wait(reader.tabs, { scope: "own", limit, onNewPage: { limit: 0 } });
+      await reader.during(() => wait.finish());
+    }
+    return speech.every(({ cutOffBy }) => !cutOffBy);
+  }
+}
