@@ -1,4 +1,4 @@
-import { tell } from "../main-world/events";
+import { tell } from "../events";
 import type { Agent } from "./agent";
 
 const world = globalThis as { earshotAgents?: Map<string, Agent> };

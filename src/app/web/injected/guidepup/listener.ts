@@ -1,7 +1,7 @@
 // Notices focus, changes to the focused item and live regions, and asks the reader what it says of them.
 import type { Cause } from "../../../../speech/announcement";
 import { getActiveElement, lineage, matches, native, tagOf } from "../dom";
-import { listen, tell } from "../main-world/events";
+import { listen, tell } from "../events";
 import type { Cursor } from "./cursor";
 import { type Change, hidesContent, liveChanges, opaqueElements, shownAlerts } from "./exposure";
 import type { Utterance, Voice } from "./voice";

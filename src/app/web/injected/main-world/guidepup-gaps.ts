@@ -1,7 +1,7 @@
 // Guidepup's virtual reader knows only the top document's light DOM, and starts a moment after the page. This notices
 // what it would miss.
 import { LIVE_REGION } from "../dom";
-import { handOver, isFirstInstall, listen, tell } from "./events";
+import { handOver, isFirstInstall, listen, tell } from "../events";
 import { wrapMethod } from "./wrapping";
 
 const CONTENT = { characterData: true, childList: true, subtree: true };

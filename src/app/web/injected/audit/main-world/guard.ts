@@ -1,5 +1,5 @@
 // Stops the calls by which a script opens a window or sends data. It runs in pages and in their workers.
-import { isFirstInstall, listen, tell } from "../../main-world/events";
+import { isFirstInstall, listen, tell } from "../../events";
 import { wrapMethod } from "../../main-world/wrapping";
 
 /** Gives a function that tells whether a call is to be stopped. Nothing if this guard is there already. */

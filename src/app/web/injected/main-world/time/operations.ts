@@ -1,6 +1,6 @@
 // The browser's older ways of finishing work later, by an event or a callback. These cannot be made to wait: a
 // database's transaction, say, is open only while its event is being dispatched.
-import { apply, createWeakMap, listenFirst, realFrame, realTimeout, whenSettled } from "../natives";
+import { apply, createWeakMap, listenFirst, realFrame, realNow, realTimeout, whenSettled } from "../natives";
 import { prototypeOf, wrapConstructor, wrapMethod } from "../wrapping";
 import { currentCause, enter, follow } from "./causes";
 import { endJob, startJob } from "./scheduler";
@@ -8,9 +8,14 @@ import { endJob, startJob } from "./scheduler";
 const ROUNDS = 20;
 /** A step through the history or to another page that has not begun by then has come to nothing. */
 const NAVIGATION_MS = 500;
+/** For a scroll whose end is not reported. */
+const SCROLL_MS = 300;
 
 let hasLayoutObserver = false;
 export const watchesLayout = (): boolean => hasLayoutObserver;
+
+let scrollingUntil = 0;
+export const isScrolling = (): boolean => realNow() < scrollingUntil;
 
 interface Operation {
   /** Call it as a task begins that the operation causes. */
@@ -99,6 +104,10 @@ export function followOperations(): void {
   followCallbacks("DataTransferItem", "getAsString", 1);
   followCallbacks("Geolocation", "getCurrentPosition", 2);
   followCallbacks("Geolocation", "watchPosition", 2);
+
+  listenFirst(window, ["scroll", "scrollend"], ({ type }) => {
+    scrollingUntil = type === "scroll" ? realNow() + SCROLL_MS : 0;
+  });
 
   let isFrameAwaited = false;
   for (const name of ["IntersectionObserver", "ResizeObserver"]) {

@@ -6,7 +6,7 @@ import { beginAction, countOneOffRuns, latestAction } from "./causes";
 import { actionOf, type Channel, findChannel } from "./channels";
 import { dateLead, isClockStopped, skipTime, timerNow } from "./clock";
 import { findJob, firstJob, type Job } from "./jobs";
-import { watchesLayout } from "./operations";
+import { isScrolling, watchesLayout } from "./operations";
 import { leftToPass, passTime, plan, runAt } from "./scheduler";
 import { lastContact } from "./server";
 import { FRAME_MS, usesPlaywrightsClock } from "./timers";
@@ -79,7 +79,7 @@ function look({ ownSince, scope, horizon }: Question): OwnWorldOutlook {
     leftToPass: leftToPass(),
     unfollowed,
     action: latestAction() || (loadedBy ?? 0),
-    isUndrawn: drawnAfter !== countOneOffRuns(),
+    isUndrawn: drawnAfter !== countOneOffRuns() || isScrolling(),
     watchesLayout: watchesLayout(),
     isOpaque: !!unfollowed || !!findChannel(({ peer }) => peer === "unknown"),
   };

@@ -1,5 +1,5 @@
 // Requests that scripts make. Node sees the others, such as an image's.
-import { apply, create, NEVER, createWeakMap, listenFirst, NativePromise, postpone, realNow } from "../natives";
+import { apply, create, createWeakMap, listenFirst, NativePromise, NEVER, postpone, realNow } from "../natives";
 import { wrapConstructor, wrapMethod } from "../wrapping";
 import { currentCause, enter, follow } from "./causes";
 import { skippedTime, timerNow } from "./clock";
