@@ -10,6 +10,7 @@ import { focusIndicator } from "./keyboard/focus-indicator";
 import { reach, surveyControls } from "./keyboard/reach";
 import { tabStopSpeech } from "./keyboard/tab-speech";
 import { traps } from "./keyboard/traps";
+import type { OperatingOptions } from "./operating/operate";
 import type { OutlinedPicture } from "./outlined-picture";
 import { readingRules } from "./reading/rules";
 import { allRules, type RuleId, rulesNamed } from "./rules/catalogue";
@@ -18,7 +19,7 @@ import type { Spot, Sweep } from "./sweep";
 
 export type AuditName = "screen reader" | "controls" | "full";
 
-export interface AuditOptions {
+export interface AuditOptions extends OperatingOptions {
   /** By default, the screen reader audit. */
   audit?: AuditName;
   /** In place of the page. */
@@ -28,10 +29,6 @@ export interface AuditOptions {
   /** Leaves these out. */
   skip?: string[];
   except?: Exception[];
-  /** For a test system: lets controls send what they would. */
-  allowRequests?: boolean;
-  /** Brings a page that has just been loaded to its present state. */
-  replay?: () => Promise<void>;
   pictures?: Map<string, OutlinedPicture>;
 }
 
@@ -60,7 +57,7 @@ export function chosenRules({ audit = "screen reader", rules, skip = [] }: Audit
   return chosen;
 }
 
-export async function findScope(sweep: Sweep, target: Target): Promise<Spot> {
+async function findScope(sweep: Sweep, target: Target): Promise<Spot> {
   await travelTo(sweep.visit, target);
   const spot = await sweep.spotOf(await sweep.visit.reader.cursorElement?.());
   if (spot) return spot;
@@ -96,9 +93,10 @@ export function auditCheck(options: AuditOptions = {}): Check {
     options: { rules: new Set(rules.map(({ id }) => id)), exceptions: except, pictures },
     async run(sweep) {
       if (target) sweep.scope = [await findScope(sweep, target)];
-      const read = reads ? await readAndTab(sweep) : 0;
-      if (!operates) return read;
-      return read;
+      if (!operates) return readAndTab(sweep);
+      // Loaded only now, as most runs operate nothing.
+      const { operateControls }: typeof import("./operating/operate") = require("./operating/operate");
+      return operateControls(sweep, options, reads ? readAndTab : undefined);
     },
   };
 }

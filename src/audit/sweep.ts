@@ -14,7 +14,7 @@ import { parseChord } from "../app/web/keys";
 import { CouldNotTest } from "../errors";
 import type { Announcement, Subject } from "../speech/announcement";
 import { describeRole, fitsRole, type RoleQuery } from "../speech/roles";
-import { boundedStops } from "../visit/finding";
+import { stopsOf } from "../visit/stops";
 import type { Visit } from "../visit/visit";
 import { type About, Ledger, type LedgerOptions, type Particulars } from "./ledger";
 import { PageHold } from "./page-hold";
@@ -119,7 +119,7 @@ export class Sweep {
     const word = role ? describeRole(role) : "item";
     return this.once(async () => {
       const items: Item[] = [];
-      for await (const stop of boundedStops(this.visit.reader, role)) {
+      for await (const stop of stopsOf(this.visit, role)) {
         let found: Promise<Spot | undefined> | undefined;
         const spot = (): Promise<Spot | undefined> => (found ??= (async () => this.spotOf(await stop.element?.()))());
         for (const announcement of stop.speech) {

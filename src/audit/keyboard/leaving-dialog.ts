@@ -1,4 +1,4 @@
-import { subjectsOf } from "../../visit/finding";
+import { subjectsOf } from "../../visit/stops";
 import type { Sweep } from "../sweep";
 import type { Hold } from "./tour";
 

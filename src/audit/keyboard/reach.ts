@@ -1,7 +1,7 @@
 import type { Frame, JSHandle } from "playwright";
 import { createRoutes, type Routes, type Widget } from "../../app/web/injected/audit/routes";
 import type { Subject } from "../../speech/announcement";
-import { subjectsOf } from "../../visit/finding";
+import { subjectsOf } from "../../visit/stops";
 import { groupBy, soundOf } from "../alike";
 import type { Check } from "../check";
 import type { Item, Spot, Sweep } from "../sweep";

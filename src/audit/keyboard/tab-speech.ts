@@ -1,5 +1,5 @@
 import { fitsRole } from "../../speech/roles";
-import { subjectsOf } from "../../visit/finding";
+import { subjectsOf } from "../../visit/stops";
 import type { Check } from "../check";
 import { faultInName } from "../reading/names";
 import type { RuleId } from "../rules/catalogue";

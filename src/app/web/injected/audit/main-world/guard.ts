@@ -18,7 +18,7 @@ function raise(guard: string): ((what: string) => boolean) | undefined {
   });
   return (what) => {
     if (isUp) tell("stopped", what);
-    hasStopped ||= isUp;
+    hasStopped ||= isUp && what !== "window";
     return isUp;
   };
 }
