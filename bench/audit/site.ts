@@ -29,6 +29,12 @@ export async function onPage<Result>(
 ): Promise<Result> {
   const visit = await Visit.start(resolveSettings({ baseUrl }));
   try {
+    // The policy does not cover a page or a window that a script goes to.
+    await visit.reader.tabs.page.context().route(
+      ({ hostname }) => !!hostname && hostname !== "127.0.0.1",
+      (route) => route.abort(),
+    );
+    visit.reader.tabs.lend();
     await open(visit, path);
     return await work(visit);
   } finally {

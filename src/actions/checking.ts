@@ -1,4 +1,4 @@
-import { type AuditName, auditCheck } from "../audit/audit";
+import { type AuditName, type AuditOptions, auditCheck } from "../audit/audit";
 import { type Check, expectToPass } from "../audit/check";
 import { parseExceptions } from "../audit/exceptions";
 import { focusStaysIn } from "../audit/keyboard/dialog-focus";
@@ -10,6 +10,7 @@ import { language } from "../audit/reading/language";
 import { links } from "../audit/reading/links";
 import { names } from "../audit/reading/names";
 import { count, landmarks } from "../audit/reading/structure";
+import { parseScope } from "../audit/scope";
 import type { Target } from "../visit/target";
 import type { Visit } from "../visit/visit";
 import { type Action, action, type Context, THE_PAGE_ONLY } from "./action";
@@ -42,6 +43,26 @@ const FAULTY = [
 
 function auditFor(visit: Visit, audit: AuditName, { target, except }: { target?: Target; except?: string[][] }): Check {
   return auditCheck({ audit, target, except: except && parseExceptions(except), replay: replayOf(visit) });
+}
+
+/** What the library's `audit` takes. */
+export interface AuditChoices extends Pick<AuditOptions, "rules" | "skip" | "except" | "allowRequests"> {
+  /** Also operates each control, and runs the visual rules. */
+  full?: boolean;
+  /** Only operates each control. */
+  controls?: boolean;
+  /** A part of the page, as a step names it: `the "Booking" form`. */
+  in?: string;
+}
+
+export function chosenAudit(visit: Visit, { full, controls, in: part, ...rest }: AuditChoices = {}): Check {
+  const audit = full ? "full" : controls ? "controls" : "screen reader";
+  return auditCheck({
+    ...rest,
+    audit,
+    target: part === undefined ? undefined : parseScope(part),
+    replay: replayOf(visit),
+  });
 }
 
 function plain(wording: string, check: Check, page: string, meaning: string): Action {

@@ -1,6 +1,5 @@
 // The audits: which rules run, on what, and in which order.
 import { CouldNotTest } from "../errors";
-import { travelTo } from "../visit/finding";
 import { describeTarget, type Target } from "../visit/target";
 import type { Visit } from "../visit/visit";
 import { type Check, type CheckResult, runCheck } from "./check";
@@ -15,7 +14,8 @@ import type { OutlinedPicture } from "./outlined-picture";
 import { readingRules } from "./reading/rules";
 import { allRules, type RuleId, rulesNamed } from "./rules/catalogue";
 import type { Part, Rule } from "./rules/rule";
-import type { Spot, Sweep } from "./sweep";
+import { findScope } from "./scope";
+import type { Sweep } from "./sweep";
 
 export type AuditName = "screen reader" | "controls" | "full";
 
@@ -55,13 +55,6 @@ export function chosenRules({ audit = "screen reader", rules, skip = [] }: Audit
   const chosen = [...new Set(wanted)].filter((rule) => !skipped.has(rule));
   if (!chosen.length) throw new CouldNotTest("Every rule has been left out, so there is nothing to check.");
   return chosen;
-}
-
-async function findScope(sweep: Sweep, target: Target): Promise<Spot> {
-  await travelTo(sweep.visit, target);
-  const spot = await sweep.spotOf(await sweep.visit.reader.cursorElement?.());
-  if (spot) return spot;
-  throw new CouldNotTest(`This reader cannot tell which element ${describeTarget(target)} is. Audit the whole page.`);
 }
 
 async function readAndTab(sweep: Sweep): Promise<number> {

@@ -7,6 +7,7 @@ import { throwIfCancelled } from "../../visit/cancelling";
 import { groupBy } from "../alike";
 import { readingRules } from "../reading/rules";
 import { ownRule } from "../rules/catalogue";
+import { SIGNS_OUT } from "../signing-out";
 import type { Sweep } from "../sweep";
 import { type Control, likenessOf, listControls, quote } from "./controls";
 import { gesturesFor, keySteps, pressing, stepsFor } from "./gestures";
@@ -27,17 +28,17 @@ export const EXPLORATION_LIMITS = {
 
 /** Long enough for a clock to tick. */
 const IDLE_MS = 1200;
-export const SIGNS_OUT =
-  /\b(?:(?:sign|log)[\s_-]?(?:out|off)|abmelden|déconnexion|se déconnecter|cerrar sesión|uitloggen)\b/i;
 
 /** A control that was judged. */
 export interface Operated {
   target: string;
+  role: string;
   /** Those that open what it is in. */
   stepsBefore: string[];
   steps: string[];
   speech: Announcement[];
   leadsAway: boolean;
+  opensLayer?: boolean;
   /** Advice is left out. */
   faults: (Fault & { steps: string[] })[];
 }
@@ -85,7 +86,15 @@ export class Exploration {
     const stepsBefore = path.flatMap(({ steps }) => steps);
     if (at.facts.isLeftAlone) return;
     if (await this.onlyLeaves(at)) {
-      this.operated.push({ target, stepsBefore, steps: [], speech: [item.announcement], leadsAway: true, faults: [] });
+      this.operated.push({
+        target,
+        role: subject.role,
+        stepsBefore,
+        steps: [],
+        speech: [item.announcement],
+        leadsAway: true,
+        faults: [],
+      });
       return;
     }
     if (!this.places.isUntouched) at = await this.places.locate(key, path);
@@ -136,10 +145,12 @@ export class Exploration {
     const failing = faults.filter(({ rule }) => ownRule(rule).kind === "finding" && sweep.ledger.wants(rule));
     this.operated.push({
       target,
+      role: subject.role,
       stepsBefore,
       steps,
       speech: first.speech,
       leadsAway: !!first.leftFor,
+      opensLayer: !!first.layer,
       faults: failing,
     });
     if (opened?.length) await this.explore(opened, [...path, { key, gesture, steps }]);

@@ -1,5 +1,6 @@
 // `every control should announce what it does`, under the guard from start to end.
-import type { Sweep } from "../sweep";
+import type { Visit } from "../../visit/visit";
+import { Sweep } from "../sweep";
 import { type Control, listControls } from "./controls";
 import { Exploration, type Operated } from "./exploration";
 import { FreshState, fingerprintOf } from "./fresh-state";
@@ -26,7 +27,11 @@ async function controlsInScope(sweep: Sweep): Promise<Control[]> {
 /** `read` runs the other rules first. They then run on whatever opens, too. Tells how many things were judged. */
 export async function operateControls(
   sweep: Sweep,
-  { allowRequests = (sweep.visit.settings as { allowRequests?: boolean }).allowRequests, replay, operated }: OperatingOptions,
+  {
+    allowRequests = (sweep.visit.settings as { allowRequests?: boolean }).allowRequests,
+    replay,
+    operated,
+  }: OperatingOptions,
   read?: (sweep: Sweep) => Promise<number>,
 ): Promise<number> {
   const guard = new Guard(sweep, !!allowRequests);
@@ -59,3 +64,14 @@ export async function operateControls(
 
 const STOPPED_ON_LOAD =
   "The page sends a request or a message as it loads, which was stopped, so parts of it may have been missing. On a test system, set allowRequests.";
+
+/** Runs steps as safely as the audit would. The guard stays up, so the visit must be closed afterwards. */
+export function guarded<Result>(visit: Visit, work: () => Promise<Result>): Promise<Result | undefined> {
+  return Sweep.run(visit, {}, async (sweep) => {
+    const guard = new Guard(sweep, !!(visit.settings as { allowRequests?: boolean }).allowRequests);
+    await guard.raise();
+    const result = await work();
+    sweep.wasReloaded = true;
+    return (await guard.hasStopped()) ? undefined : result;
+  });
+}
