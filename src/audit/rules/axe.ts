@@ -7,8 +7,11 @@ import { HURTS, type Rule, type RuleData, type Topic, toRule } from "./rule";
 const REPLACED = /^(?:identical-links-same-purpose|focus-order-semantics|frame-tested|hidden-content|aria-text)$/;
 /** It reads every style sheet over the network again. */
 const SLOW = /^css-orientation-lock$/;
-/** Chromium and Firefox let the keyboard scroll any box, so only some people are hurt. */
-const UNSURE = /^scrollable-region-focusable$/;
+/**
+ * Chromium and Firefox let the keyboard scroll any box. A small target is allowed if the browser sized it, or another
+ * control does the same, which axe-core cannot tell: https://www.w3.org/TR/WCAG22/#target-size-minimum
+ */
+const UNSURE = /^(?:scrollable-region-focusable|target-size)$/;
 const VISUAL = /^(?:color-contrast|link-in-text-block|target-size|meta-viewport|avoid-inline-spacing)/;
 
 /** By the first pattern that fits. The criterion is for a best practice, which axe-core ties to none. */
