@@ -58,6 +58,31 @@ test("a reader moves, acts and expects, and gives no password away", async () =>
   expect((await reader.audit()).checked).to.be.above(0);
 });
 
+test("a reader does all that a step can, and names an item by its number or scope", async () => {
+  const row = (name) =>
+    `<tr><th scope="row">${name}<td><button onclick="note.textContent = '${name} gone'">Remove</button>`;
+  const page = `<h1>Bills</h1><table><tr><th>Bill<th>Action${row("One")}${row("Two")}</table><p id="note" role="status"></p>
+    <input type="file" aria-label="Plan" onchange="note.textContent = files[0].name"><a href="/next">On</a>`;
+  const { url } = await serve({ "/": html("Bills", page), "/next": html("Next", "<p>Next") });
+  await using reader = await open(url, QUICK);
+  expect(await reader.activate({ name: "Remove", in: { name: "Two", role: "row" } })).to.eql(["Two gone"]);
+  await reader.expectFocusOn({ name: "Remove", number: 2 });
+  await reader.attachFile(__filename, "Plan");
+  expect(await reader.wait(0)).to.include("library.test.ts");
+  await reader.expectAnnouncedAs("On", "link");
+  await reader.expectHeadings([[1, "Bills"]]);
+  await reader.expectTabOrder(["Remove", "Remove", "Plan", "On, link"]);
+  await reader.step('When I activate the "On" link');
+  await reader.step("I should hear exactly:", [["Next"]]);
+  expect(await reader.back()).to.include("Bills");
+  expect(await reader.reload()).to.eql(["Bills"]);
+  await rejects(reader.step("I move the cursor to the previous heading"), WrongSpeech);
+  await rejects(reader.step("the headings should be:"), /needs a table/);
+  await rejects(reader.step('I click the "On" link'), /I activate the "On" link/);
+  await rejects(reader.activate({ name: "Remove", within: "Two" }), /has no "within"/);
+  await rejects(reader.activate({ name: "Remove", in: { name: "Two" } }), /Give the role of "Two"/);
+});
+
 test("misuse fails, and never passes", async () => {
   const reader = await openHtml(FORM, QUICK);
   await rejects(reader.next("headline"), /"headline" is not a role/);
