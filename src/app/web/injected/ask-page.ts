@@ -78,6 +78,7 @@ export async function askPage(
   roots: ShadowRoot[] = [],
   settle: () => Promise<unknown> = async () => {},
 ): Promise<Outlook & { isOpaque?: boolean }> {
+  await settle();
   // A sandboxed frame runs no callbacks, so it would never answer, and it has no work of its own.
   if (matchMedia("(scripting: none)").matches) return AT_REST;
   const quiet = async (): Promise<boolean> => {
@@ -85,7 +86,6 @@ export async function askPage(
     await settle();
     return isIdle;
   };
-  await settle();
   moveClock(question, roots);
   let isIdle = await quiet();
   let outlook = look(question, roots);
