@@ -36,44 +36,38 @@ export const Given = defineFor;
 export const When = defineFor;
 export const Then = defineFor;
 
-function codeFor(action: Action, wording: Wording): StepCode<unknown[]> {
-  const inText = wording.text.match(PLACEHOLDER)?.length ?? 0;
-  async function run(this: IWorld, visit: Visit, ...args: unknown[]): Promise<void> {
-    const session = sessionOf(this);
+function codeFor(
+  action: Action,
+  wording: Wording,
+): (this: IWorld, ...args: unknown[]) => Promise<"skipped" | undefined> {
+  async function run(world: IWorld, visit: Visit, args: unknown[]): Promise<void> {
+    const session = sessionOf(world);
     // Cucumber passes whatever stands under the step, and then a callback.
     const values = args.slice(0, -1).map((value) => (value instanceof DataTable ? value.raw() : value));
     const call = callFor(action, wording, values);
-    checkAttached(call, values[inText]);
-    for (const guard of guards) await guard(call, session, this);
-    const folder = dirname(resolve(session.featurePath));
-    await perform(visit, call, { folder, note: (text) => this.log(text) });
+    checkAttached(call, values[wording.text.match(PLACEHOLDER)?.length ?? 0]);
+    for (const guard of guards) await guard(call, session, world);
+    await perform(visit, call, { folder: dirname(resolve(session.featurePath)), note: (text) => world.log(text) });
   }
-  return withVisit(Object.defineProperty(run, "length", { value: wording.names.length + 1 }));
-}
 
-type StepCode<Args extends unknown[]> = (this: IWorld, ...args: Args) => Promise<"skipped" | undefined>;
-
-/** Gives a step its visit, and its failure a message with no stack trace. */
-export function withVisit<Args extends unknown[]>(
-  run: (this: IWorld, visit: Visit, ...args: Args) => unknown,
-): StepCode<Args> {
-  const code: StepCode<Args> = async function (...args) {
+  async function code(this: IWorld, ...args: unknown[]): Promise<"skipped" | undefined> {
     const session = sessionOf(this);
     if (session.readerFailedEarlier) {
       this.log("Skipped: the reader did not start. The first failure gives the cause.");
       return "skipped";
     }
     try {
-      await unlessInterrupted(session.start().then((visit) => run.call(this, visit, ...args)));
+      await unlessInterrupted(session.start().then((visit) => run(this, visit, args)));
       return undefined;
     } catch (error) {
       throw asFailure(error, session.visit?.secrets ?? new Secrets());
     }
-  };
+  }
   // Cucumber checks a step's arguments against the length of its function.
-  return Object.defineProperty(code, "length", { value: run.length - 1 });
+  return Object.defineProperty(code, "length", { value: wording.names.length });
 }
 
+/** The error for Cucumber: masked, and with no stack trace. */
 export function asFailure(error: unknown, secrets: Secrets): Error {
   const failure =
     error instanceof WrongSpeech

@@ -1,6 +1,7 @@
-import { activate, press, wait } from "../visit/acting";
+import { activate, press } from "../visit/acting";
 import { attach } from "../visit/attaching";
 import { choose } from "../visit/choosing";
+import { wait } from "../visit/time";
 import { type, typeInto, typeSecret } from "../visit/typing";
 import { action, THE_PAGE_ONLY } from "./action";
 import { CATALOGUE, DONATE, HOME, includes, SEARCH, SIGN_IN } from "./examples";

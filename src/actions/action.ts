@@ -108,13 +108,17 @@ export function callFor(action: Action, { names, fixed }: Wording, values: unkno
   return { action, given: { ...fixed, ...Object.fromEntries(names.map((name, index) => [name, values[index]])) } };
 }
 
-/** Fails unless what stands under a step is what the step takes. */
-export function checkAttached({ action, given }: Call, under: unknown): void {
+/** Why what stands under a step, or is missing there, is not what the step takes. */
+export function findWrongAttachment({ action, given }: Call, under: unknown): string | undefined {
   const wanted = Object.keys(given).map((name) => action.inputs?.[name]?.kind);
-  if (wanted.includes("table")) {
-    if (!Array.isArray(under))
-      throw new CouldNotTest("This step needs a table under it. Begin and end each row with |.");
-  } else if (wanted.includes("block")) {
-    if (typeof under !== "string") throw new CouldNotTest('This step needs text under it, between two lines of """.');
-  } else if (under !== undefined) throw new CouldNotTest("This step takes no table or text under it.");
+  if (wanted.includes("table"))
+    return Array.isArray(under) ? undefined : "This step needs a table under it. Begin and end each row with |.";
+  if (wanted.includes("block"))
+    return typeof under === "string" ? undefined : 'This step needs text under it, between two lines of """.';
+  return under === undefined ? undefined : "This step takes no table or text under it.";
+}
+
+export function checkAttached(call: Call, under: unknown): void {
+  const fault = findWrongAttachment(call, under);
+  if (fault) throw new CouldNotTest(fault);
 }

@@ -50,7 +50,26 @@ command("init", "set up this project, overwriting nothing", () => require("./ini
 withPage(command("read <url|file>", "print what the reader says", () => require("./read")))
   .option("--only <kind>", "headings, landmarks, links, fields, tab-stops, or another role")
   .option(...JSON_FLAG);
-withPage(command("audit <url|file...>", "run the whole-page checks", () => require("./audit"))).option(...JSON_FLAG);
+const REQUESTS_FLAG = ["--allow-requests", "on a test system, let controls send what they would"] as const;
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+withPage(command("audit <url|file...>", "audit pages, or a whole site", () => require("./audit")))
+  .option("--full", "also operate each control, and run the visual rules")
+  .option("--controls", "only operate each control")
+  .option("--in <target>", `keep to one part of each page, such as 'the "Booking" form'`)
+  .option("--rules <list>", "run only these rules, criteria or topics", collect)
+  .option("--skip <list>", "leave these out", collect)
+  .option("--except <row|file>", 'accept a finding: "rule | item | reason"', collect)
+  .option("--crawl", "follow links on the same origin, or a sitemap")
+  .option("--max-pages <count>", "where a crawl stops (100)")
+  .option("--tabs <count>", "how many pages at once (up to 4, by the processors)")
+  .option("--out <folder|file>", "write the report as .html, .json or .csv, or all three into a folder", collect)
+  .option("--compare <file>", "mark findings as new, still open or mended since this JSON result")
+  .option(...REQUESTS_FLAG)
+  .option(...JSON_FLAG);
+command("rules [rule...]", "list the audit's rules", () => require("./rules")).option(...JSON_FLAG);
+withPage(command("generate <url|file...>", "operate each control, and write a feature", () => require("./generate")))
+  .option("--out <folder|file>", "where to write it (features)")
+  .option(...REQUESTS_FLAG);
 withPage(
   command("explore <url|file>", "drive the reader from the keyboard, and save a feature", () => require("./explore")),
 ).option("--out <file>", "save the feature here on leaving");

@@ -1,7 +1,15 @@
 // Reads a step's text as Cucumber would, where Cucumber is not running it.
 import { CucumberExpression, ParameterType, ParameterTypeRegistry } from "@cucumber/cucumber-expressions";
 import { ACTIONS } from "../actions";
-import { type Action, type Call, callFor, checkAttached, type Wording, wordingsOf } from "../actions/action";
+import {
+  type Action,
+  type Call,
+  callFor,
+  checkAttached,
+  findWrongAttachment,
+  type Wording,
+  wordingsOf,
+} from "../actions/action";
 import { PARAMETER_TYPES } from "../actions/inputs";
 import { CouldNotTest } from "../errors";
 import { Vocabulary } from "./vocabulary";
@@ -50,4 +58,10 @@ export function requireStep(line: string, under?: string[][] | string): Call {
   if (!call) throw new CouldNotTest(declared?.vocabulary.suggest([text]).join("\n") ?? "");
   checkAttached(call, under);
   return call;
+}
+
+/** As `findWrongAttachment`, before a run. Cucumber's own words for the fault are for programmers. */
+export function describeWrongAttachment(text: string, under?: string[][] | string): string | undefined {
+  const call = readStep(text, under);
+  return call && findWrongAttachment(call, under);
 }

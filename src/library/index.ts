@@ -2,6 +2,7 @@
 import { runInThisContext } from "node:vm";
 
 export type { EarshotWorld } from "../../support/world";
+export type { AuditChoices } from "../actions/checking";
 export type { Item, RoleName } from "../actions/items";
 export type { CheckResult } from "../audit/check";
 export type { Finding } from "../audit/finding";

@@ -1,20 +1,22 @@
 import type { Page } from "playwright";
 import { ACTING } from "../actions/acting";
 import { type Action, type Call, call } from "../actions/action";
+import { type AuditChoices, chosenAudit } from "../actions/checking";
 import { HEARING } from "../actions/hearing";
 import { INSPECTING } from "../actions/inspecting";
 import { type Item, type RoleName, roleOf, targetOf } from "../actions/items";
 import { MOVING } from "../actions/moving";
 import { perform } from "../actions/perform";
 import { SETTING_UP } from "../actions/setting-up";
-import { audit, wholeAudit } from "../audit/audit";
-import { type CheckResult, expectToPass } from "../audit/check";
+import { TIME } from "../actions/time";
+import { type CheckResult, expectToPass, runCheck } from "../audit/check";
 import { CouldNotTest } from "../errors";
 import type { Matrix } from "../readers/matrix";
 import type { Side } from "../readers/reader";
 import type { Politeness } from "../speech/announcement";
 import { maskedError, spokenLines } from "../visit/output";
 import { protectFilledPasswords } from "../visit/secret-fields";
+import type { TimeUnit } from "../visit/time";
 import type { Visit } from "../visit/visit";
 import { countVisit, hold, holding } from "./lifetime";
 
@@ -141,6 +143,11 @@ export class ScreenReader {
     return this.#do(ACTING.wait, { seconds });
   }
 
+  /** Puts the page's timers and clock forward, with no waiting. */
+  passTime(amount: number, unit: TimeUnit): Promise<string[]> {
+    return this.#do(TIME.pass, { amount, unit });
+  }
+
   /** Makes Playwright calls as an action of their own. `action` completes "after …" in messages. */
   act(action: string, work: (page: Page) => Promise<unknown>): Promise<string[]> {
     return this.#say((visit) => visit.act(action, () => visit.reader.during(() => work(visit.page))));
@@ -194,14 +201,14 @@ export class ScreenReader {
     await this.#do(INSPECTING.headings, { rows: headings.map((heading) => heading.map(String)) });
   }
 
-  /** Runs the whole-page checks, and gives what they found. */
-  audit(): Promise<CheckResult> {
-    return this.#run(audit);
+  /** Runs an audit, and gives its findings and advice. */
+  audit(choices?: AuditChoices): Promise<CheckResult> {
+    return this.#run(async (visit) => runCheck(visit, chosenAudit(visit, choices)));
   }
 
   /** Gives notes on what this reader could not judge. */
-  expectAuditToPass(): Promise<string[]> {
-    return this.#run((visit) => expectToPass(visit, wholeAudit));
+  expectAuditToPass(choices?: AuditChoices): Promise<string[]> {
+    return this.#run(async (visit) => expectToPass(visit, chosenAudit(visit, choices)));
   }
 
   close(): Promise<void> {
@@ -235,7 +242,7 @@ export class ScreenReader {
     return this.#run(async (visit) => {
       await work(visit);
       if (visit.reader.tabs.wasLent) await protectFilledPasswords(visit);
-      return spokenLines(visit);
+      return spokenLines(visit, visit.allSpoken);
     });
   }
 

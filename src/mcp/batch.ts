@@ -1,4 +1,6 @@
 // The `screen_reader` tool: a batch of actions, and its transcript.
+import { takeAdvice } from "../audit/check";
+import { describeFinding, FaultsFound, type Finding } from "../audit/finding";
 import { explainError, WrongSpeech } from "../errors";
 import type { Recorder } from "../recording/recorder";
 import { callFor, type Step, timesFor } from "./batch-steps";
@@ -18,7 +20,8 @@ export interface StepResult {
   /** Of a check. One that the page fails does not stop the batch. */
   passed?: boolean;
   failure?: string;
-  findings?: unknown;
+  findings?: Finding[];
+  advice?: Finding[];
   notes?: string[];
 }
 
@@ -57,6 +60,8 @@ export async function runBatch(
       Object.assign(result, { status: "failed", error: visit.secrets.mask(explainError(error)) });
     }
     result.announcements = recorder.news();
+    const advice = takeAdvice(visit);
+    if (advice.length) result.advice = advice;
     const notes = recorder.takeNotes();
     if (notes.length) result.notes = notes;
     if (tabs.page.url() !== before) result.url = visit.secrets.mask(tabs.page.url());
@@ -89,7 +94,7 @@ async function verdictOf(check: Promise<unknown>): Promise<Partial<StepResult>> 
     return { passed: true };
   } catch (error) {
     if (!(error instanceof WrongSpeech)) throw error;
-    return { passed: false, failure: error.message, ...("findings" in error && { findings: error.findings }) };
+    return { passed: false, failure: error.message, ...(error instanceof FaultsFound && { findings: error.findings }) };
   }
 }
 
@@ -118,6 +123,7 @@ function linesOf(result: StepResult): string[] {
   return [
     ...(announcements.length || error || passed !== undefined ? announcements : ["(no new speech)"]),
     ...(passed === undefined ? [] : [passed ? "Passed." : `Failed. ${failure}`]),
+    ...(result.advice ?? []).map((each) => `Advice: ${describeFinding(each)}`),
     ...notes,
     ...(reachedEnd ? ["(nowhere further to go)"] : []),
     ...(url ? [`(now at ${url})`] : []),

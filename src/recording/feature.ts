@@ -79,9 +79,10 @@ export function writeFeature(visit: Visit, entries: Entry[], name?: string, fold
   return { text, secrets: Object.fromEntries([...variables].map(([secret, variable]) => [variable, secret])) };
 }
 
-/** In neutral wording, which every reader matches. Speech that holds a secret is left out. */
+/** In neutral wording, which every reader matches. Speech that holds a secret, or was cut off, is left out. */
 function expectation({ secrets }: Visit, speech: Announcement[]): string[] {
   const texts = speech
+    .filter(({ cutOffBy }) => !cutOffBy)
     .filter(({ text, neutral }) => secrets.mask(text) === text && secrets.mask(neutral) === neutral)
     .flatMap(({ neutral }) => tidy(neutral.replace(/\p{Bidi_Control}/gu, "")).split(UNWRITABLE))
     .map(tidy)

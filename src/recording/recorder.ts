@@ -51,9 +51,10 @@ export class Recorder {
     }
   }
 
-  /** Waits for what the last action may still cause. Silence is waited out in full. */
+  /** Waits for what the last action may still cause. It lets no more time pass than a run of its steps will. */
   async settle(): Promise<void> {
-    await this.visit.rest(this.visit.announcement.length ? "after load" : "before verdict");
+    await this.visit.listenUntil(() => this.visit.announcement.length > 0);
+    await this.visit.rest("before action");
     this.keepSpeech();
   }
 
@@ -144,7 +145,7 @@ export class Recorder {
     const { visit } = this;
     const { action } = wanted;
     const entry: Entry = { call: await this.named(wanted), speech: [] };
-    const [earlier, heard] = [visit.log.current, visit.announcement.length];
+    const [earlier, heard] = [visit.log.current, visit.log.current.speech.length];
     const context = { folder: process.cwd(), note: (text: string) => void this.notes.push(text) };
     if (!(await perform(visit, wanted, context, true))) return false;
     // A reader does not always say that a field holds a password.

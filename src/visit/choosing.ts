@@ -6,7 +6,7 @@ import type { Stop } from "../readers/reader";
 import type { Announcement, Subject } from "../speech/announcement";
 import { bestFit, Name } from "../speech/names";
 import type { Role } from "../speech/roles";
-import { describeNearest, travelTo } from "./finding";
+import { describeNearest, hasMatch, patiently, travelTo } from "./finding";
 import { bringFocus, expectEnabled, noFocus, type Operand, refusal, withArticle } from "./input";
 import { matchStops } from "./matching";
 import { elementOf, subjectsOf } from "./stops";
@@ -146,8 +146,7 @@ async function chooseWithCursor(choice: Choice): Promise<void> {
     await reader.activate();
     await visit.rest("before action");
   }
-  let { found, miss } = await matchOption(choice);
-  if (miss && (await visit.rest("before verdict"))) ({ found, miss } = await matchOption(choice));
+  const { found, miss } = await patiently(visit, () => matchOption(choice), hasMatch);
   if (!found[0]) throw notOffered(choice, miss?.others ?? []);
   if (isDisabled(await found[0].land())) throw disabledOption(choice);
   log.begin(log.current.action);

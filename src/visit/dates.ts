@@ -6,6 +6,7 @@ import { WILDCARD } from "../speech/names";
 import { travelTo } from "./finding";
 import { bringFocus, expectEnabled, noFocus, type Operand, refusal } from "./input";
 import { matchStops } from "./matching";
+import { typeGuarded } from "./secret-fields";
 import type { Target } from "./target";
 import type { Visit } from "./visit";
 
@@ -37,6 +38,13 @@ function inHtmlForm(text: string): string {
     .replace(/(?<=^|[-WT ])\d(?=$|[-:T ])/g, "0$&");
 }
 
+/** Each part of a date field is spoken by itself, with or without a leading zero. */
+function maskNumbers({ secrets }: Visit, text: string): void {
+  secrets.add(inHtmlForm(text));
+  for (const number of text.match(/\d+/g) ?? [])
+    for (const form of [number, `${Number(number)}`]) secrets.addPart(form);
+}
+
 function badValue(text: string, kind: string): Error {
   return new CouldNotTest(
     `A ${kind} field cannot take "${text}". However the field shows it, write a value that exists, in this form: ${FORMS[kind]}.`,
@@ -44,11 +52,16 @@ function badValue(text: string, kind: string): Error {
 }
 
 /** Gives the value to a browser's own date or time field, if one has focus, and tells whether it did. */
-export async function pickDate(visit: Visit, operand: Operand, text: string): Promise<boolean> {
+export async function pickDate(visit: Visit, operand: Operand, text: string, isSecret: boolean): Promise<boolean> {
   const { reader } = visit;
   const field = await focusedElement(reader.tabs);
   const kind = field && (await reader.tabs.answer(field.evaluate(kindOf)));
   if (!field || !kind || !Object.hasOwn(FORMS, kind)) return false;
+  if (isSecret) {
+    maskNumbers(visit, text);
+    // No key is typed, but the field must be known for one that holds a secret.
+    await typeGuarded(visit, "", true);
+  }
   const outcome = await reader.during(() => reader.tabs.answer(field.evaluate(pick, inHtmlForm(text))));
   if (text && outcome?.wanted === "") throw badValue(text, kind);
   if (!outcome || outcome.held === outcome.wanted) return true;

@@ -1,22 +1,21 @@
 // Searches from the top of the page, by what the reader says.
-import type { Reader, Stop } from "../readers/reader";
+import type { Stop } from "../readers/reader";
 import type { Announcement, Subject } from "../speech/announcement";
 import { Name, WILDCARD } from "../speech/names";
 import { nearest } from "../speech/nearest";
 import { Phrase } from "../speech/phrase";
-import { describeRole, fitsRole, isPartRole, type RoleQuery, wordFor } from "../speech/roles";
+import { describeRole, fitsRole, isPartRole, wordFor } from "../speech/roles";
 import { toWords } from "../speech/words";
 import { type Matches, type Miss, matchStops, type Search } from "./matching";
-import { knowsParts, stopsOf, subjectsOf } from "./stops";
+import { isSimulated, knowsParts, stopsOf, subjectsOf } from "./stops";
 import { describeTarget, type Target, targetJudge } from "./target";
 import type { Visit } from "./visit";
 
 export { describeTarget, subjectsOf, type Target, targetJudge };
-export const boundedStops = (reader: Reader, role?: RoleQuery): AsyncIterable<Stop> => reader.stops(role);
 
 /** Finds what a target means, or fails. It lands on nothing. */
 export async function locate(visit: Visit, target: Target, search?: Search): Promise<[Stop, ...Stop[]]> {
-  const { found, miss } = await patiently(visit, () => matchStops(visit, target, search));
+  const { found, miss } = await patiently(visit, () => matchStops(visit, target, search), hasMatch);
   if (miss) throw await failureFor(visit, miss, target);
   return found as [Stop, ...Stop[]];
 }
@@ -44,6 +43,7 @@ export async function findText(visit: Visit, text: string): Promise<Announcement
   const heard: Announcement[] = [];
   const search = async (): Promise<Matches<Stop>> => {
     const found: Stop[] = [];
+    heard.length = 0;
     for await (const stop of stopsOf(visit)) {
       // An item's own words win over the same words in what surrounds it, such as a cell's headers.
       if (stop.speech.at(-1)?.subjects.some(({ name }) => phrase.isIn(name))) return { found: [stop] };
@@ -52,7 +52,7 @@ export async function findText(visit: Visit, text: string): Promise<Announcement
     }
     return { found };
   };
-  const [stop] = (await patiently(visit, search)).found;
+  const [stop] = (await patiently(visit, search, hasMatch)).found;
   if (stop) return stop.land();
   throw visit.wrongSpeech(
     `Expected to find "${text}", but the reader did not announce it anywhere on the page.`,
@@ -61,10 +61,26 @@ export async function findText(visit: Visit, text: string): Promise<Announcement
   );
 }
 
-/** What is missing may still be on its way. */
-async function patiently(visit: Visit, search: () => Promise<Matches<Stop>>): Promise<Matches<Stop>> {
-  const first = await search();
-  return !first.found.length && (await visit.rest("before verdict")) ? search() : first;
+/** What is missing may still be on its way. A real reader's search is slow, so that is repeated only once. */
+export async function patiently<Result>(
+  visit: Visit,
+  search: () => Promise<Result>,
+  isFound: (result: Result) => boolean,
+): Promise<Result> {
+  if (!isSimulated(visit)) {
+    const first = await search();
+    return !isFound(first) && (await visit.rest("before focus verdict")) ? search() : first;
+  }
+  let latest: Result | undefined;
+  await visit.listenUntil(async () => {
+    latest = await search();
+    return isFound(latest);
+  });
+  return latest as Result;
+}
+
+export function hasMatch({ found }: Matches<unknown>): boolean {
+  return found.length > 0;
 }
 
 /** `miss` may be about the target itself, or about a scope of it. */

@@ -7,7 +7,7 @@ import { isPartRole } from "../speech/roles";
 import { failureFor, locate } from "./finding";
 import { idsAroundStop, type Matches, matchHolders, matchStops, scopeOf } from "./matching";
 import { pageIdsOf } from "./page-parts";
-import { knowsParts, subjectsOf } from "./stops";
+import { knowsParts, searchingOnly, subjectsOf } from "./stops";
 import { type Target, targetJudge } from "./target";
 import type { Visit } from "./visit";
 
@@ -71,18 +71,6 @@ async function byPage(visit: Visit, target: Target): Promise<() => Promise<boole
     if (miss) throw await failureFor(visit, miss, target);
     return async () => depthOf?.(await focusIds()) !== undefined;
   }
-  const [id] = await movingNothing(visit, async () => idsAroundStop(visit, (await locate(visit, target))[0], target));
+  const [id] = await searchingOnly(visit, async () => idsAroundStop(visit, (await locate(visit, target))[0], target));
   return async () => (await focusIds())[0] === id;
-}
-
-/** A real reader's cursor moves as it searches, and may take focus with it. Both are put back. */
-export async function movingNothing<Result>(visit: Visit, search: () => Promise<Result>): Promise<Result> {
-  return visit.offRecord(async () => {
-    const restore = await visit.reader.bookmark();
-    try {
-      return await search();
-    } finally {
-      await restore();
-    }
-  });
 }

@@ -5,12 +5,12 @@ import type { Announcement, Subject } from "../speech/announcement";
 import { Name } from "../speech/names";
 import { Phrase } from "../speech/phrase";
 import { joinParts, wordSubject } from "../speech/wording";
-import { locate, subjectOf } from "./finding";
-import { isDateField, movingNothing } from "./focus-judge";
+import { locate, patiently, subjectOf } from "./finding";
+import { isDateField } from "./focus-judge";
 import { quote } from "./heard";
 import { expectListed } from "./listing";
 import { pageIdsOf } from "./page-parts";
-import { stopsOf, subjectsOf } from "./stops";
+import { isSimulated, movingNothing, searchingOnly, stopsOf, subjectsOf } from "./stops";
 import { type TabStop, tabFromTop } from "./tabbing";
 import { describeTarget, type Target } from "./target";
 import type { Visit } from "./visit";
@@ -18,11 +18,17 @@ import type { Visit } from "./visit";
 /** Judges the item's role, states, value and description, never its name. Gives what was said of it. */
 export async function expectAnnouncedAs(visit: Visit, target: Target, text: string): Promise<Announcement[]> {
   const phrase = new Phrase(text);
-  await visit.rest("before verdict");
-  const [{ speech }] = await movingNothing(visit, () => locate(visit, target));
-  const subject = subjectOf(target, speech) as Subject;
-  const said = speech.findLast(({ subjects }) => subjects.includes(subject)) as Announcement;
-  if (phrase.isHeardIn(withoutName(said, subject))) return [said];
+  const look = async (): Promise<{ said: Announcement; subject: Subject }> => {
+    const [{ speech }] = await searchingOnly(visit, () => locate(visit, target));
+    const subject = subjectOf(target, speech) as Subject;
+    return { said: speech.findLast(({ subjects }) => subjects.includes(subject)) as Announcement, subject };
+  };
+  const fits = ({ said, subject }: Awaited<ReturnType<typeof look>>): boolean =>
+    phrase.isHeardIn(withoutName(said, subject));
+  // A state that the page takes back at once was not had. One that lasts a while, such as busy, was.
+  await visit.rest(isSimulated(visit) ? "before action" : "before focus verdict");
+  const { said, subject } = await patiently(visit, look, fits);
+  if (fits({ said, subject })) return [said];
   throw visit.wrongSpeech(
     `Expected ${describeTarget(target)} to be announced as "${text}".`,
     `Heard ${quote([said])}.`,
@@ -45,7 +51,7 @@ function withoutName(said: Announcement, subject: Subject): Announcement {
 /** A row has a stop's whole name, and then as much of the rest as it cares about. */
 export async function expectTabOrder(visit: Visit, texts: string[]): Promise<void> {
   const rows = Phrase.list(texts);
-  await visit.rest("before verdict");
+  await visit.rest("before focus verdict");
   const heard: { said: Announcement[]; text: string }[] = [];
   const focusId = async (): Promise<string | undefined> =>
     (await pageIdsOf(await focusedElement(visit.reader.tabs)))[0];
@@ -89,8 +95,8 @@ export async function expectHeadings(visit: Visit, table: string[][]): Promise<v
   const hasTitles = /^level$/i.test(table[0]?.[0]?.trim() ?? "");
   const rows = table.slice(hasTitles ? 1 : 0).map(headingIn);
   if (!rows.length) throw new CouldNotTest("The table of headings is empty. Give a row for each: | 1 | Welcome |");
-  await visit.rest("before verdict");
-  const heard = await movingNothing(visit, async () => {
+  await visit.rest("before focus verdict");
+  const heard = await searchingOnly(visit, async () => {
     const headings: Subject[] = [];
     for await (const { speech } of stopsOf(visit, { word: "heading" })) {
       headings.push(...subjectsOf(speech).filter(({ role }) => role === "heading"));

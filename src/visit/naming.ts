@@ -3,9 +3,8 @@ import { CouldNotTest } from "../errors";
 import type { Part, Stop } from "../readers/reader";
 import { Name, WILDCARD } from "../speech/names";
 import { wordFor } from "../speech/roles";
-import { movingNothing } from "./focus-judge";
 import { matchStops } from "./matching";
-import { knowsParts, stopsOf, subjectsOf } from "./stops";
+import { knowsParts, searchingOnly, stopsOf, subjectsOf } from "./stops";
 import { type Target, targetJudge } from "./target";
 import type { Visit } from "./visit";
 
@@ -19,7 +18,7 @@ export async function nameCurrentItem(visit: Visit): Promise<Target | undefined>
   if (!word || !subject.name.trim()) return undefined;
   const target: Target = { name: subject.name, role: { word } };
   if (!knowsParts(visit)) {
-    const { found } = await movingNothing(visit, () => matchStops(visit, target, { wantsAll: true }));
+    const { found } = await searchingOnly(visit, () => matchStops(visit, target, { wantsAll: true }));
     return found.length === 1 ? target : undefined;
   }
   const namesakes = await namesakesOf(visit, target);

@@ -15,6 +15,10 @@ export function knowsParts({ matrix }: Visit): boolean {
   return READERS[matrix.reader].abilities.includes(FIND_PARTS);
 }
 
+export function isSimulated({ matrix }: Visit): boolean {
+  return READERS[matrix.reader].simulated;
+}
+
 export function subjectsOf(speech: Announcement[]): Subject[] {
   return speech.flatMap((announcement) => announcement.subjects);
 }
@@ -35,4 +39,21 @@ export async function* stopsOf(visit: Visit, role?: RoleQuery, sought?: Sought):
 /** The element of the stop that the reader has just given, where it can tell. */
 export async function elementOf({ reader }: Visit, stop: Stop): Promise<ElementHandle<Element> | undefined> {
   return stop.element ? stop.element() : reader.cursorElement?.();
+}
+
+/** Runs work unheard, and puts the cursor and focus back. */
+export async function movingNothing<Result>(visit: Visit, search: () => Promise<Result>): Promise<Result> {
+  return visit.offRecord(async () => {
+    const restore = await visit.reader.bookmark();
+    try {
+      return await search();
+    } finally {
+      await restore();
+    }
+  });
+}
+
+/** For a search that lands on nothing. A real reader's cursor moves even so, and may take focus with it. */
+export function searchingOnly<Result>(visit: Visit, search: () => Promise<Result>): Promise<Result> {
+  return isSimulated(visit) ? search() : movingNothing(visit, search);
 }

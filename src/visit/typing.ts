@@ -30,7 +30,7 @@ export function type(visit: Visit, text: string, isSecret = false): Promise<void
     const focus = subjectsOf(await reader.describeFocus()).at(-1);
     expectToTakeText(visit, { ...operand, subject: focus ?? operand.subject });
     // Keys that are not a whole date, such as "03" for one of its parts, are typed as they are.
-    if (/\d[-:]/.test(text) && (await pickDate(visit, operand, text))) return;
+    if (/\d[-:]/.test(text) && (await pickDate(visit, operand, text, isSecret))) return;
     await typeGuarded(visit, text, isSecret);
   });
 }
@@ -50,9 +50,11 @@ export function typeInto(visit: Visit, text: string, field: Target | string, isS
     expectToTakeText(visit, operand);
   };
   const replace = async (): Promise<void> => {
+    if (segments && isSecret)
+      throw new CouldNotTest("This field speaks its date in words, so a secret could not be masked. Type a test date.");
     if (segments) return typeSegments(visit, operand.purpose, segments, text);
     if (!(await bringFocus(visit, operand))) throw await noFocus(visit, operand);
-    if (await pickDate(visit, operand, text)) return;
+    if (await pickDate(visit, operand, text, isSecret)) return;
     await reader.during(() => reader.tabs.answer(reader.tabs.page.keyboard.press("ControlOrMeta+a")));
     await (text ? typeGuarded(visit, text, isSecret) : reader.press({ modifiers: [], key: "Backspace" }));
   };

@@ -1,5 +1,9 @@
+import { rejects } from "node:assert/strict";
+import { test } from "node:test";
+import { expect } from "chai";
+import { spokenLines } from "../../src/visit/output";
 import { useVisits } from "../support/visits";
-import { testCases } from "../visit/cases";
+import { runSteps, testCases } from "../visit/cases";
 import { FORMS } from "./forms";
 
 const { start } = useVisits(FORMS);
@@ -63,3 +67,15 @@ for (const [library, all] of Object.entries(LIBRARIES)) {
   });
   testCases(Object.fromEntries(cases), () => start(), { prefix: `${library} ` });
 }
+
+test("no part of a secret date is given away, and a field that would say it in words does not get it", async (context) => {
+  process.env.TEST_BORN = "1987-06-23";
+  context.after(() => delete process.env.TEST_BORN);
+  const typing = 'I type the secret "TEST_BORN" into the "Day" field';
+  const visit = await start();
+  await runSteps(visit, ['I am on "/mui"', typing, "I tab through the page"]);
+  const parts = /1987|, 0?6\b|, 23\b|-06|-23/;
+  expect(visit.log.all.filter(({ text }) => parts.test(text))).to.have.lengthOf.above(3);
+  expect(spokenLines(visit, visit.log.all).filter((line) => parts.test(line))).to.eql([]);
+  await rejects(runSteps(visit, ['I am on "/aria"', typing]), /could not be masked/);
+});

@@ -17,6 +17,15 @@ const CASES = {
   "a role, a state and a description": [TERMS, [as("checkbox, not checked"), as("Checked daily")]],
   "a state that is only a word of the name or the description": [TERMS, [as("checked")], "WrongSpeech"],
   "words of the name": [TERMS, [as("the terms")], "this step judges what is said after the name"],
+  "a state that the page takes back": [
+    `<input type="checkbox" aria-label="A" onchange="fetch('/slow?ms=100').then(() => checked = false)">`,
+    ['I activate the "A" checkbox', 'the "A" checkbox should be announced as "checked"'],
+    "WrongSpeech",
+  ],
+  "a state that lasts a while": [
+    `<button onclick="ariaBusy = true; setTimeout(() => ariaBusy = false, 2000)">A</button>`,
+    ['I activate the "A" button', 'the "A" button should be announced as "busy"'],
+  ],
   "a value": ['<input aria-label="Town" value="Town end">', ['the "Town" field should be announced as "Town end"']],
   "a cell's header": [
     "<table><tr><th>Paid<th>B<tr><td><button>Go</button><td>2</table>",

@@ -1,0 +1,4 @@
+/** Nothing in a browser without the Navigation API. */
+export function canGoForward(): boolean | undefined {
+  return window.navigation?.canGoForward;
+}
