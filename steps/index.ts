@@ -2,6 +2,7 @@ import "../support/parameter-types";
 import "../support/world";
 import "../support/hooks";
 import "./setting-up";
+import "./applications";
 import "./moving";
 import "./acting";
 import "./hearing";

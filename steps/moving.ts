@@ -1,7 +1,7 @@
 import { MOVING } from "../src/actions/moving";
 import { When } from "../support/step";
 
-When("I move through the page", MOVING.walk);
+When("I move through the page/window", MOVING.walk);
 When("I move the (VoiceOver )cursor to the next item", MOVING.step);
 When("I move the (VoiceOver )cursor to the previous item", MOVING.step);
 When("I move the (VoiceOver )cursor to the first item", MOVING.step);
@@ -16,5 +16,5 @@ When("I move the (VoiceOver )cursor to the cell on the left", MOVING.cell);
 When("I move the (VoiceOver )cursor to the cell on the right", MOVING.cell);
 When("I enter the item", MOVING.enter);
 When("I leave the item", MOVING.enter);
-When("I tab through the page", MOVING.tabThrough);
+When("I tab through the page/window", MOVING.tabThrough);
 When("I tab to {spokenTarget}", MOVING.tabTo);

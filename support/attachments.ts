@@ -117,6 +117,7 @@ export async function saveTrace(
 ): Promise<void> {
   const { hasUsedSecret, settings } = sessionOf(world);
   try {
+    if (visit.reader.program) return world.log("No trace was kept, because a native program has none.");
     const trace = await tracing().finishTrace(visit.reader.tabs.page.context(), everySecret);
     if (!trace || hasUsedSecret || hasTypedSecret(visit))
       return world.log("No trace was kept, because it would hold a secret or a password.");

@@ -1,6 +1,7 @@
 // Every action, in the order of docs/steps.md.
 import { ACTING } from "./acting";
 import type { Action } from "./action";
+import { APPLICATIONS } from "./applications";
 import { CHECKING } from "./checking";
 import { COMPARING } from "./comparing";
 import { HEARING } from "./hearing";
@@ -11,6 +12,7 @@ import { TIME } from "./time";
 
 export const TOPICS: Record<string, Record<string, Action>> = {
   "Setting up": SETTING_UP,
+  "Native programs": APPLICATIONS,
   Moving: MOVING,
   Acting: ACTING,
   Hearing: HEARING,

@@ -44,7 +44,7 @@ function bothWays(words: Record<string, RoleWord>, namesOf: (name: string) => [s
 export const MOVING = {
   walk: action({
     kind: "move",
-    wordings: ["I move through the page"],
+    wordings: ["I move through the page/window"],
     meaning: "Reads from the top to the end. The announcement is the whole walk.",
     example: [HOME, WALK, includes("Opening hours")],
     reaches: THE_PAGE_ONLY,
@@ -205,7 +205,7 @@ export const MOVING = {
 
   tabThrough: action({
     kind: "move",
-    wordings: ["I tab through the page"],
+    wordings: ["I tab through the page/window"],
     meaning: "Presses Tab from the top to the last stop. The announcement is every stop.",
     example: [SIGN_IN, "When I tab through the page", includes("Remember me")],
     reaches: THE_PAGE_ONLY,

@@ -2,6 +2,7 @@
 // It only tells how to take the reader's own words.
 import type { ElementHandle } from "playwright";
 import type { Role } from "../speech/roles";
+import type { Program } from "./native/program";
 import type { FocusFacts } from "./web/injected/real/focused-element";
 import type { PageState } from "./web/injected/real/page-state";
 import type { Chord } from "./web/keys";
@@ -20,8 +21,9 @@ export interface FocusedElement {
 }
 
 export interface Application {
-  /** For the steps that need a web page. A native program throws, and says so. */
+  /** For the steps that need a web page. Those of a native program fail, and say so. */
   readonly tabs: Tabs;
+  readonly program?: Program;
   /** A browser's own alert, confirm or prompt box is open. */
   readonly hasDialogBox: boolean;
   /** It was opened at its top, not at a fragment. */

@@ -15,7 +15,7 @@ const captures = new WeakMap<Visit, Map<string, Capture>>();
 
 /** Takes the picture once the page is at rest, with animations stopped and no caret. A name can be used again. */
 export async function capture(visit: Visit, name: string): Promise<void> {
-  const { tabs } = visit.reader;
+  const { tabs, program } = visit.reader;
   const taken = captures.get(visit) ?? new Map<string, Capture>();
   captures.set(visit, taken);
   if (!taken.has(name) && taken.size >= LIMITS.captures) {
@@ -25,7 +25,9 @@ export async function capture(visit: Visit, name: string): Promise<void> {
   await visit.rest("after load");
   const png = tabs.dialog
     ? undefined
-    : await visit.reader.during(() => tabs.answer(tabs.page.screenshot({ animations: "disabled", scale: "css" })));
+    : await visit.reader.during(
+        () => program?.picture() ?? tabs.answer(tabs.page.screenshot({ animations: "disabled", scale: "css" })),
+      );
   if (!png)
     throw new CouldNotTest("A dialog box is open, so the page cannot be captured. Press Enter or Escape first.");
   taken.set(name, { png, showsSecret: await showsSecret(visit) });

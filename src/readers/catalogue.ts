@@ -51,7 +51,7 @@ export const READERS: Record<ReaderName, ReaderEntry> = {
     title: "Orca",
     simulated: false,
     exclusive: false,
-    abilities: ["move between table cells", "switch modes", "read by character, word and line"],
+    abilities: ["move between table cells", "switch modes", "read native programs", "read by character, word and line"],
     driver: () => require("./real/orca/driver").driver,
   },
 };

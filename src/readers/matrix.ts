@@ -26,8 +26,17 @@ export function readMatrix(reader: ReaderName, readerVersion: string, browser: B
     readerVersion,
     browser: BROWSER_TITLES[name ?? (browser.browserType().name() as BrowserName)],
     browserVersion: browser.version(),
-    os: `${type().replace("_NT", "")} ${/^\d+\.\d+/.exec(release())?.[0] ?? release()}`,
+    os: system(),
   };
+}
+
+/** A native program stands where the browser would, with its toolkit as the version: "editor", "GTK 3.24.38". */
+export function programMatrix(reader: ReaderName, readerVersion: string, name: string, toolkit: string): Matrix {
+  return { reader, readerVersion, browser: name, browserVersion: toolkit.replace(/^gtk/, "GTK"), os: system() };
+}
+
+function system(): string {
+  return `${type().replace("_NT", "")} ${/^\d+\.\d+/.exec(release())?.[0] ?? release()}`;
 }
 
 export function describeMatrix({ reader, readerVersion, browser, browserVersion, os }: Matrix): string {

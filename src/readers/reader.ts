@@ -1,6 +1,7 @@
 // What every screen reader driver provides. Speech that the page causes is pushed to a listener as it
 // is captured. Speech that a cursor move causes is returned, so that a search can travel without a trace.
 import type { BrowserContextOptions, ElementHandle, Page } from "playwright";
+import type { Program, ProgramChoice } from "../app/native/program";
 import type { Chord } from "../app/web/keys";
 import type { Tabs } from "../app/web/tabs";
 import type { Settings } from "../settings/settings";
@@ -17,6 +18,7 @@ export type Ability =
   | "enter and leave items"
   | "find rows, cells and groups"
   | "tell when speech is cut short"
+  | "read native programs"
   | "switch modes"
   | "read by character, word and line";
 
@@ -76,6 +78,8 @@ export type Listener = (announcement: Announcement, action?: number) => void;
 /** One reader on one set of tabs, for one visit. */
 export interface Reader {
   readonly tabs: Tabs;
+  /** Set when a native program is read. Anything that needs a page of `tabs` then fails, and says so. */
+  readonly program?: Program;
   /**
    * Runs something that may make the page speak, a wait included, and returns once that speech has been
    * pushed. Some readers capture nothing outside such a call. `work` must not call the reader.
@@ -124,6 +128,8 @@ export interface ReaderHost {
   readonly matrix: Matrix;
   /** Opens a blank page that shares nothing with earlier visits. */
   open(options: BrowserContextOptions, listener: Listener): Promise<Reader>;
+  /** Starts a native program, which ends with its reader. */
+  openProgram?(choice: ProgramChoice, listener: Listener): Promise<{ reader: Reader; matrix: Matrix }>;
   /** False once its browser or reader has died, so that the next visit starts a new host. */
   isAlive(): boolean;
   stop(): Promise<void>;

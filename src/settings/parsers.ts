@@ -16,6 +16,16 @@ export function oneOf<Choice extends string>(choices: readonly Choice[]): Parser
     refuse(value, `one of ${choices.join(", ")}`);
 }
 
+export const commands: Parser<Record<string, string>> = (value) => {
+  try {
+    const given = typeof value === "string" ? JSON.parse(value) : value;
+    if (typeof given !== "object" || Array.isArray(given)) throw new TypeError();
+    return Object.fromEntries(Object.entries(given).map(([name, command]) => [name, text(command)]));
+  } catch {
+    throw new Error('must be an object of names and commands, such as {"editor": "mousepad"}.');
+  }
+};
+
 export const flag: Parser<boolean> = (value) => {
   const word = String(value).toLowerCase();
   if (["1", "true", "yes", "on"].includes(word)) return true;

@@ -4,6 +4,7 @@ import { CouldNotTest } from "../errors";
 import { nearest } from "../speech/nearest";
 import { type Credentials, credentials, endpoint, headers } from "./access";
 import {
+  commands,
   flag,
   locale,
   oneOf,
@@ -52,6 +53,8 @@ export interface Settings {
   masks?: Pattern[];
   /** A shell command that starts the application at the base URL. */
   serverCommand?: string;
+  /** Native programs that a feature may open: a name, and the shell command that starts it. */
+  applications?: Record<string, string>;
   /** A file of cookies and storage that Playwright saved after signing in. */
   storageState?: string;
   /** For HTTP authentication at the base URL's origin. */
@@ -93,6 +96,7 @@ export const DEFINITIONS: { [Name in keyof Required<Settings>]: Definition<Setti
   update: { variable: "EARSHOT_UPDATE", parse: flag, fallback: false },
   masks: { parse: patterns },
   serverCommand: { variable: "EARSHOT_SERVER_COMMAND", parse: text },
+  applications: { variable: "EARSHOT_APPLICATIONS", parse: commands },
   storageState: { variable: "EARSHOT_STORAGE_STATE", parse: path },
   httpCredentials: { variable: "EARSHOT_HTTP_CREDENTIALS", parse: credentials },
   headers: { variable: "EARSHOT_HEADERS", parse: headers },

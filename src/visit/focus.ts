@@ -34,6 +34,7 @@ export async function expectFocusNotLost(visit: Visit): Promise<void> {
 
 async function hasPlace({ reader, log }: Visit): Promise<boolean> {
   const { tabs } = reader;
+  if (reader.program) return (await reader.describeFocus()).length > 0;
   if (tabs.dialog) return true;
   const frame = (await (await focusedElement(tabs))?.ownerFrame()) ?? tabs.page.mainFrame();
   const place = await tabs.answer(frame.evaluate(findPlace));

@@ -3,7 +3,7 @@ import type { ElementHandle, Frame } from "playwright";
 import { type Box, readShownText, type ShownText, scrollIntoWindow } from "../app/web/injected/visit/shown-text";
 import { CouldNotTest } from "../errors";
 import type { Secrets } from "../speech/secrets";
-import { holdersOfSecrets, secretFieldsOf } from "./secret-fields";
+import { hasTypedSecret, holdersOfSecrets, secretFieldsOf } from "./secret-fields";
 import type { Visit } from "./visit";
 
 const SCREENSHOT_MS = 8000;
@@ -20,7 +20,9 @@ export interface Screenshot {
 
 /** The window, with the reading cursor outlined and secrets covered. It may scroll the cursor into view. */
 export async function screenshot(visit: Visit, secrets: Secrets = visit.secrets): Promise<Screenshot> {
-  const { tabs } = visit.reader;
+  const { tabs, program } = visit.reader;
+  if (program && hasTypedSecret(visit)) throw new CouldNotTest("A secret cannot be covered in a native program.");
+  if (program) return { png: await program.picture(), showsCursor: false };
   const take = async (): Promise<Screenshot> => {
     const cursor = await visit.reader.cursorElement?.();
     const box = cursor && (await bringIntoView(cursor).catch(() => undefined));
@@ -36,6 +38,7 @@ export async function screenshot(visit: Visit, secrets: Secrets = visit.secrets)
 }
 
 export async function showsSecret(visit: Visit): Promise<boolean> {
+  if (visit.reader.program) return hasTypedSecret(visit);
   return (await visit.reader.tabs.answer(secretBoxes(visit)))?.length !== 0;
 }
 

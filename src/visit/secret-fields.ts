@@ -77,6 +77,7 @@ function isEcho({ text, cause, subjects }: Announcement, secret: string, showsDo
 /** Learns what the page's password fields hold, however it got there, and how it shows a secret that was typed. */
 export async function protectFilledPasswords(visit: Visit): Promise<void> {
   const { reader, secrets } = visit;
+  if (reader.program) return;
   const read = reader.tabs.frames.map((frame) => frame.evaluate(readFilledFields).catch(() => []));
   for (const { value, label, isPassword } of (await reader.tabs.answer(Promise.all(read)))?.flat() ?? []) {
     if (isPassword || PASSWORD_NAME.test(label)) secrets.addPassword(value);
@@ -106,6 +107,7 @@ export function holdersOfSecrets(shown: ShownText[], secrets: Secrets): ShownTex
 
 /** By frame. The page's text comes to the secrets, because a secret must not be handed to a frame. */
 async function shownIn({ reader: { tabs } }: Visit): Promise<ShownText[][]> {
+  if (!tabs.hasPage) return [];
   // A frame is gone if the last key sent its form.
   const read = tabs.frames.map((frame) => frame.evaluate(readShownText, false).catch(() => []));
   return (await tabs.answer(Promise.all(read))) ?? [];

@@ -50,7 +50,7 @@ export async function* tabStops(
     await watchGrowth(presses);
     if (id === undefined) {
       // A frame with no controls takes focus itself, and the page goes on after it.
-      if (!reader.tabs.page.mainFrame().childFrames().length || !(await focusedElement(reader.tabs)))
+      if (reader.program || !reader.tabs.page.mainFrame().childFrames().length || !(await focusedElement(reader.tabs)))
         return "left the page";
       if (++idle === IDLE_PRESSES) return "left the page";
       previous = undefined;
@@ -75,7 +75,7 @@ export async function* tabStops(
 function growthWatcher({ reader: { tabs } }: Visit): (presses: number) => Promise<void> {
   let [controls, growingSince] = [0, 0];
   return async (presses) => {
-    if (presses % GROWTH_PRESSES !== GROWTH_PRESSES - 1) return;
+    if (!tabs.hasPage || presses % GROWTH_PRESSES !== GROWTH_PRESSES - 1) return;
     const frames = tabs.frames;
     const counts = await tabs.answer(Promise.all(frames.map((frame) => frame.evaluate(countControls).catch(() => 0))));
     const now = counts?.reduce((sum, each) => sum + each, 0) ?? controls;

@@ -55,7 +55,8 @@ export function typeInto(visit: Visit, text: string, field: Target | string, isS
     if (segments) return typeSegments(visit, operand.purpose, segments, text);
     if (!(await bringFocus(visit, operand))) throw await noFocus(visit, operand);
     if (await pickDate(visit, operand, text, isSecret)) return;
-    await reader.during(() => reader.tabs.answer(reader.tabs.page.keyboard.press("ControlOrMeta+a")));
+    if (reader.program) await visit.offRecord(() => reader.press({ modifiers: ["Control"], key: "a" }));
+    else await reader.during(() => reader.tabs.answer(reader.tabs.page.keyboard.press("ControlOrMeta+a")));
     await (text ? typeGuarded(visit, text, isSecret) : reader.press({ modifiers: [], key: "Backspace" }));
   };
   return visit.act(`typing into ${describeTarget(target)}`, replace, travel);

@@ -1,5 +1,6 @@
 // One visit to a site with one reader. The files beside this one are what can be done during it.
 import type { Page } from "playwright";
+import type { ProgramChoice } from "../app/native/program";
 import { giveClipboard } from "../app/web/clipboard";
 import { sendHeaders } from "../app/web/headers";
 import type { Occasion } from "../app/web/rest";
@@ -15,19 +16,21 @@ import { READER_NAMES, type Settings } from "../settings/settings";
 import type { Announcement } from "../speech/announcement";
 import { AnnouncementLog } from "../speech/log";
 import { Secrets } from "../speech/secrets";
+import { ProgramWaiting } from "./program-waiting";
 import { Waiting } from "./waiting";
 
 type Connect = (listener: Listener) => Promise<{ reader: Reader; matrix: Matrix }>;
 
 export class Visit {
-  readonly waiting: Waiting;
+  waiting: Pick<Waiting, keyof Waiting>;
   private dropClipboard: (() => void) | undefined;
   private stopHeaders: (() => Promise<void>) | undefined;
 
   private constructor(
     readonly settings: Settings,
-    readonly reader: Reader,
-    readonly matrix: Matrix,
+    public reader: Reader,
+    public matrix: Matrix,
+    private readonly listener: Listener,
     readonly log: AnnouncementLog,
     readonly secrets: Secrets,
   ) {
@@ -70,7 +73,7 @@ export class Visit {
     let visit: Visit | undefined;
     let unprompted = 0;
     let turn = log.current;
-    const { reader, matrix } = await connect((announcement, action) => {
+    const listener: Listener = (announcement, action) => {
       visit?.waiting.stamp(announcement, action);
       if (turn !== log.current) unprompted = 0;
       if (announcement.cause === "live region") unprompted++;
@@ -79,9 +82,20 @@ export class Visit {
       visit?.reader.tabs.fail(
         `The page made more than ${LIMITS.announcementsPerStep} announcements after ${turn.action}. A live region is flooding the reader.`,
       );
-    });
-    visit = new Visit(settings, reader, matrix, log, secrets);
+    };
+    const { reader, matrix } = await connect(listener);
+    visit = new Visit(settings, reader, matrix, listener, log, secrets);
     return visit;
+  }
+
+  /** Reads a native program from here on, in place of the page or of an earlier program. */
+  async openProgram(choice: ProgramChoice): Promise<void> {
+    const opened = await (await hostFor(this.settings)).openProgram?.(choice, this.listener);
+    if (!opened) throw new CouldNotTest(`${READERS[this.matrix.reader].title} cannot read native programs.`);
+    await this.close();
+    this.stopHeaders = this.dropClipboard = undefined;
+    ({ reader: this.reader, matrix: this.matrix } = opened);
+    this.waiting = new ProgramWaiting(this);
   }
 
   /** The current tab, for a team's own Playwright calls. What they make the page say is logged too. */

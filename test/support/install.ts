@@ -8,13 +8,17 @@ const PACKAGES = {
   chromium: ["chromium"],
   tmux: ["tmux"],
   git: ["git"],
+  // Real GTK 3 and Qt programs, and a second browser.
+  mousepad: ["mousepad"],
+  featherpad: ["featherpad"],
+  "firefox-esr": ["firefox-esr"],
 };
 
 export function installTestPackages(say) {
   const missing = Object.entries(PACKAGES).flatMap(([command, packages]) =>
     which.sync(command, { nothrow: true }) ? [] : packages,
   );
-  if (process.platform === "linux") missing.push(...missingPackages());
+  if (process.platform === "linux") missing.push(...missingPackages({ forPrograms: true }));
   if (missing.length && !installSystemPackages(missing, say)) {
     say(`Some tests will be skipped. To run them: sudo apt-get install ${missing.join(" ")}`);
   }

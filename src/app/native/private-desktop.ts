@@ -2,16 +2,23 @@
 import { execFile } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { mkdtempSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { promisify } from "node:util";
 import { Processes } from "./processes";
+import { readScreen } from "./screen";
 
 const START_MS = 60_000;
 /** A socket's path holds 107 bytes, and the accessibility bus adds some 50 to the folder's. */
 const LONGEST_TEMP_PATH = 35;
+
+/** These would lead a program to the user's own files, session or language. */
+const OF_THE_USERS_DESKTOP =
+  /^(?:XDG_(?!DATA_DIRS)|DBUS_|GTK_|GDK_|QT_|LC_|LANGUAGE|SESSION_MANAGER|DESKTOP_|ICEAUTH|NODE_OPTIONS)/;
+const FOR_PROGRAMS = { QT_LINUX_ACCESSIBILITY_ALWAYS_ON: "1", GSK_RENDERER: "cairo", GIO_USE_VFS: "local" };
+const GTK_SETTINGS = "[Settings]\ngtk-cursor-blink=false\ngtk-enable-animations=false\n";
 
 export class PrivateDesktop {
   readonly folder = mkdtempSync(join(tmpdir().length > LONGEST_TEMP_PATH ? "/tmp" : tmpdir(), "earshot-orca-"));
@@ -29,6 +36,8 @@ export class PrivateDesktop {
     NO_AT_BRIDGE: undefined,
   };
 
+  constructor(private readonly use: { forPrograms?: boolean } = {}) {}
+
   /** The whole environment of a program that needs nothing of the user's. Orca's words are read in English. */
   get env(): NodeJS.ProcessEnv {
     return { PATH: process.env.PATH, HOME: this.folder, LANG: "C.UTF-8", ...this.address };
@@ -37,21 +46,75 @@ export class PrivateDesktop {
   async start(): Promise<void> {
     const cookie = this.address.XAUTHORITY as string;
     writeFileSync(cookie, authority());
-    const screen = ["-screen", "0", "1920x1200x24", "-nolisten", "tcp", "-noreset", "-r"];
+    const { forPrograms } = this.use;
+    const size = forPrograms ? ["1280x1024x24", "-fbdir", this.folder] : ["1920x1200x24"];
+    const screen = ["-screen", "0", ...size, "-nolisten", "tcp", "-noreset", "-r"];
     this.address.DISPLAY = `:${await this.firstLine("Xvfb", ["-displayfd", "1", "-auth", cookie, ...screen])}`;
     const bus = ["--session", "--nofork", "--print-address", `--address=unix:path=${join(this.folder, "bus")}`];
     this.address.DBUS_SESSION_BUS_ADDRESS = await this.firstLine("dbus-daemon", bus);
+    if (!forPrograms) return;
+    // A blinking caret would make two captures of one screen differ.
+    mkdirSync(join(this.folder, ".config", "gtk-3.0"), { recursive: true });
+    writeFileSync(join(this.folder, ".config", "gtk-3.0", "settings.ini"), GTK_SETTINGS);
+    symlinkSync("gtk-3.0", join(this.folder, ".config", "gtk-4.0"));
+    await this.firstLine("openbox", ["--sm-disable", "--startup", "echo ready"]);
+    await this.pointAt([9999, 9999]);
+  }
+
+  /**
+   * Runs a shell command with this desktop's folder as its home. The function that it gives tells whether any of its
+   * processes is at work just now.
+   */
+  startProgram(title: string, command: string): () => boolean {
+    const inherited = Object.entries(process.env).filter(([name]) => !OF_THE_USERS_DESKTOP.test(name));
+    const env = { ...Object.fromEntries(inherited), ...this.env, ...FOR_PROGRAMS };
+    const { pid } = this.processes.start("/bin/sh", ["-c", command], env, { title, mayEnd: true });
+    return () => !!pid && isRunning(pid);
+  }
+
+  /** The text goes through a pipe, because anyone can read a process's arguments. */
+  async type(text: string): Promise<void> {
+    const typing = promisify(execFile)("xdotool", ["type", "--delay", "12", "--file", "-"], { env: this.env });
+    typing.child.stdin?.end(text);
+    await typing;
+  }
+
+  pointAt([x, y]: [number, number]): Promise<void> {
+    return this.xdotool("mousemove", `${x}`, `${y}`);
+  }
+
+  /** The pointer then leaves, or it would select an item of the next menu that opens under it. */
+  click(): Promise<void> {
+    return this.xdotool("click", "1", "mousemove", "9999", "9999");
+  }
+
+  picture(): Promise<Buffer> {
+    return readScreen(join(this.folder, "Xvfb_screen0"));
   }
 
   /** Presses a chord of X key names, such as "shift+Tab". */
-  async press(keys: string): Promise<void> {
-    await promisify(execFile)("xdotool", ["key", "--delay", "0", keys], { env: this.env });
+  press(keys: string): Promise<void> {
+    return this.xdotool("key", "--delay", "0", keys);
+  }
+
+  private async xdotool(...args: string[]): Promise<void> {
+    await promisify(execFile)("xdotool", args, { env: this.env });
   }
 
   private async firstLine(command: string, args: string[]): Promise<string> {
     const { stdout } = this.processes.start(command, args, this.env);
     const [line] = await this.processes.answer(command, once(createInterface(stdout), "line"), START_MS);
     return line;
+  }
+}
+
+/** Whether the process, or one that it started, is running or waiting for the disk: see proc_pid_stat(5). */
+function isRunning(pid: number | string): boolean {
+  try {
+    if (/\) [RD] /.test(readFileSync(`/proc/${pid}/stat`, "utf8"))) return true;
+    return (readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? []).some(isRunning);
+  } catch {
+    return false;
   }
 }
 

@@ -19,7 +19,13 @@ export class Processes {
   /** The folder is removed when they have ended. */
   constructor(private readonly folder: string) {}
 
-  start(command: string, args: string[], env: NodeJS.ProcessEnv): ChildProcessWithoutNullStreams {
+  /** `mayEnd` is for a program that a step can close. Only a failure of it is then a fault. */
+  start(
+    command: string,
+    args: string[],
+    env: NodeJS.ProcessEnv,
+    { title = command, mayEnd = false } = {},
+  ): ChildProcessWithoutNullStreams {
     // In a group of its own, so that what it starts is ended with it.
     const child = spawn(command, args, { env, detached: true });
     if (child.pid) this.groups.push(-child.pid);
@@ -28,13 +34,14 @@ export class Processes {
     const keep = (chunk: Buffer): void => {
       output = (output + chunk).slice(-KEPT_OUTPUT);
     };
-    const fail = (how: string, cause: unknown): void => this.fail(new CouldNotTest(`${command} ${how}.`, { cause }));
+    const fail = (how: string, cause: unknown): void => this.fail(new CouldNotTest(`${title} ${how}.`, { cause }));
     child.stdout.on("data", keep);
     child.stderr.on("data", keep);
     child.on("error", (error) => fail("did not start", error));
     // Its last words may be read after it has gone, and a program that it started may keep its output open.
     const closed = new Promise((resolve) => child.once("close", resolve));
     child.on("exit", async (code, signal) => {
+      if (mayEnd && code === 0) return;
       await Promise.race([closed, pause(LAST_WORDS_MS)]);
       fail(`ended with ${signal ?? `code ${code}`}`, output.trim() || undefined);
     });
@@ -67,7 +74,7 @@ export class Processes {
   }
 
   /** One program is of no use without the others. */
-  private fail(error: Error): void {
+  fail(error: Error): void {
     this.fault ??= error;
     void this.watchdog.finish();
     for (const interrupt of this.waiting) interrupt(this.fault);

@@ -5,6 +5,7 @@ import type { Tabs } from "./tabs";
 
 /** Nothing when focus is on the page itself, or has left it. */
 export function focusedElement(tabs: Tabs): Promise<ElementHandle<Element> | undefined> {
+  if (!tabs.hasPage) return Promise.resolve(undefined);
   return tabs.answer(focusIn(tabs.page.mainFrame()));
 }
 

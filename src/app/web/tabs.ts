@@ -21,6 +21,8 @@ const prepared = new WeakSet<BrowserContext>();
 
 /** The tabs of one visit. The newest open one is the current page. */
 export class Tabs {
+  /** False for what a native program has in their place. */
+  readonly hasPage: boolean = true;
   readonly time = new PageTime();
   readonly requests = new Requests(() => this.time.action);
   /** An open alert, confirm or prompt box. The page answers nothing until it is closed. */

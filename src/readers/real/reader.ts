@@ -46,6 +46,10 @@ export class RealReader implements Reader, Host {
     return this.app.tabs;
   }
 
+  get program(): Reader["program"] {
+    return this.app.program;
+  }
+
   async during<Result>(work: () => Promise<Result>): Promise<Result> {
     const result = await this.backend.listen(work);
     await this.backend.finishMoving?.();

@@ -12,7 +12,7 @@ const { version } = require("@guidepup/guidepup/manifest.json").screenReaders.fi
 const PORT = 6837;
 const HOME = `nvda/all/${version}`;
 const cache = scratch({
-  "bin/powershell": '#!/bin/sh\necho "powershell $*" >> "$FAKE_READER_LOG"\n',
+  "bin/powershell": `#!/bin/sh\nprintf "%s\\n" "powershell $*" >> "$FAKE_READER_LOG"\n`,
   // Guidepup does not wait for the run that starts NVDA, so only the runs that end it are logged.
   [`${HOME}/extracted/nvda.exe`]: '#!/bin/sh\n[ "$1" != --quit ] || echo "$1" >> "$FAKE_READER_LOG"\n',
   [`${HOME}/extracted/userConfig/nvda.ini`]: "[speech]\n\tsynth = oneCore\n",

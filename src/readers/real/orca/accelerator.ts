@@ -5,6 +5,35 @@ import { createInterface } from "node:readline";
 import { CouldNotTest } from "../../../errors";
 import type { Mode } from "../../reader";
 
+/** The object with keyboard focus, the one that Orca is on, or the dialog around focus. */
+export type Spoken = "focus" | "item" | "dialog";
+
+/** The methods of earshot_window.py. */
+export type WindowRequest =
+  | { do: "status" | "texts" | "speak_focus" | "focus_cursor" | "locate" | "follow_focus" | "act" }
+  | { do: "move"; with: { to: "first" | "next" | "previous" | "current" } };
+
+export interface WindowObject {
+  /** AT-SPI's name for it. */
+  role: string;
+  name: string;
+}
+
+export interface WindowAnswer {
+  object?: WindowObject;
+  /** Only while there is a window. */
+  toolkit?: string;
+  focus?: string | null;
+  texts?: string[];
+  place?: string;
+  hasFocus?: boolean;
+  point?: [x: number, y: number];
+  hasActed?: boolean;
+  isHung?: boolean;
+  /** The limit that the window is over. */
+  tooLarge?: number;
+}
+
 /** What to wait for, and what to do then. */
 export interface Question {
   /** The longest wait. The answer then tells what is still missing. */
@@ -18,8 +47,8 @@ export interface Question {
   caret?: boolean;
   /** Forget the last live message. */
   forget?: boolean;
-  /** Have Orca speak the object with keyboard focus, or the one that it is on. */
-  speak?: "focus" | "item";
+  speak?: Spoken;
+  window?: WindowRequest;
 }
 
 export interface Answer {
@@ -29,11 +58,14 @@ export interface Answer {
   /** Nothing outside a page. */
   mode: Mode | null;
   missing: string[];
+  /** For how many milliseconds Orca has had nothing to do. */
+  quiet: number;
+  window: WindowAnswer | null;
   /** The same whenever Orca's cursor is in one place. */
   caret?: string | null;
 }
 
-const DEFAULTS = { presses: 0, fences: [], idle: false, caret: false, forget: false, speak: null };
+const DEFAULTS = { presses: 0, fences: [], idle: false, caret: false, forget: false, speak: null, window: null };
 
 export class Accelerator {
   private readonly lines;

@@ -2,6 +2,7 @@ import { CouldNotTest } from "../../../errors";
 import { flag } from "../../../settings/parsers";
 import type { Driver } from "../../reader";
 import { requirePackages } from "./packages";
+import { ProgramStation } from "./program-station";
 import { Workstation } from "./workstation";
 
 function wantsAccelerator(): boolean {
@@ -22,9 +23,9 @@ export const driver: Driver = {
     const accelerate = wantsAccelerator();
     requirePackages();
     const first = await Workstation.start(settings, accelerate);
-    const stations = new Set([first]);
+    const stations = new Set<Workstation | ProgramStation>([first]);
     let free: Workstation | undefined = first;
-    const retire = (station: Workstation): Promise<void> => {
+    const retire = (station: Workstation | ProgramStation): Promise<void> => {
       stations.delete(station);
       return station.stop();
     };
@@ -40,6 +41,14 @@ export const driver: Driver = {
           else await retire(station);
         };
         return station.open(options, listener, release).catch(async (error) => {
+          await retire(station);
+          throw error;
+        });
+      },
+      async openProgram(choice, listener) {
+        const station = new ProgramStation();
+        stations.add(station);
+        return station.open(choice, first.matrix.readerVersion, listener).catch(async (error) => {
           await retire(station);
           throw error;
         });

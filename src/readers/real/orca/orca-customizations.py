@@ -49,6 +49,8 @@ class Accelerator:
         self.events = member(event_manager, "get_manager")()
         self.presses = self.burst = 0
         self.kept = False
+        self.event_time = 0
+        self.review = None
         self.fences = set()
         self.held = []
         self.is_releasing = False
@@ -86,6 +88,9 @@ class Accelerator:
 
     def on_event(self, original, manager, event):
         data = event.any_data
+        self.event_time = self.glib.get_monotonic_time()
+        if self.review:
+            self.review.forget()
         if isinstance(data, str) and data.startswith(FENCE):
             self.fences.add(data)
             self.fence_source = event.source
@@ -174,9 +179,19 @@ class Accelerator:
         """Orca's own idea of focus may be elsewhere than the keyboard's, and its Where Am I goes by that."""
         from gi.repository import Atspi
 
-        obj = self.focused if what == "focus" else locus_of_focus()
-        if obj is not None and (what != "focus" or obj.get_state_set().contains(Atspi.StateType.FOCUSED)):
+        obj = locus_of_focus() if what == "item" else self.focused
+        if obj is None or (what != "item" and not obj.get_state_set().contains(Atspi.StateType.FOCUSED)):
+            return
+        while what == "dialog" and obj is not None and obj.get_role() not in (Atspi.Role.DIALOG, Atspi.Role.ALERT):
+            obj = obj.get_parent()
+        if obj is not None:
             speak_object(obj)
+
+    def ask_window(self, request):
+        from earshot_window import WindowReview
+
+        self.review = self.review or WindowReview()
+        return self.review.answer(request)
 
     def forget_speech(self):
         """Orca drops a live message that equals the last one, even when that was on an earlier page."""
@@ -206,6 +221,8 @@ class Accelerator:
                 if request["speak"]:
                     self.speak(request["speak"])
                 reply = {"presses": self.presses, "kept": self.kept, "mode": self.mode(), "missing": missing}
+                reply["quiet"] = 0 if self.is_busy() else (self.glib.get_monotonic_time() - self.event_time) / 1000
+                reply["window"] = request["window"] and self.ask_window(request["window"])
                 reply["caret"] = self.caret() if request["caret"] else None
             except Exception:
                 reply = {"error": traceback.format_exc()}

@@ -7,7 +7,14 @@ import { promisify } from "node:util";
 import type { PrivateDesktop } from "../../../app/native/private-desktop";
 import { LIMITS } from "../../../limits";
 import type { Mode } from "../../reader";
-import { Accelerator, type Answer, type Question } from "./accelerator";
+import {
+  Accelerator,
+  type Answer,
+  type Question,
+  type Spoken,
+  type WindowAnswer,
+  type WindowRequest,
+} from "./accelerator";
 import { MODE } from "./messages";
 import { writePreferences } from "./preferences";
 import { serveSpeech, type Utterance } from "./speech-server";
@@ -74,9 +81,7 @@ export class Orca {
   async press(keys: string): Promise<boolean | undefined> {
     await this.whileAlive(this.desktop.press(keys));
     if (!this.accelerator) return undefined;
-    const { presses, kept } = await this.ask({ ms: RESTLESS_MS, presses: this.presses + 1 });
-    this.presses = presses;
-    return kept;
+    return (await this.ask({ ms: RESTLESS_MS, presses: this.presses + 1 })).kept;
   }
 
   /** Tells whether the mark came in time. */
@@ -94,8 +99,16 @@ export class Orca {
   }
 
   /** Says nothing without the accelerator. */
-  async speak(what: "focus" | "item"): Promise<void> {
+  async speak(what: Spoken): Promise<void> {
     if (this.accelerator) await this.ask({ ms: 0, speak: what });
+  }
+
+  async askWindow(window: WindowRequest): Promise<WindowAnswer> {
+    return (await this.ask({ ms: 0, window })).window ?? {};
+  }
+
+  async quietMs(): Promise<number> {
+    return (await this.ask({ ms: 0 })).quiet;
   }
 
   /** The slow way to know that Orca has finished, which needs no accelerator and no fence. */
@@ -124,6 +137,7 @@ export class Orca {
 
   private async ask(question: Question): Promise<Answer> {
     const answer = await this.whileAlive((this.accelerator as Accelerator).ask(question));
+    this.presses = answer.presses;
     this.mode = answer.mode ?? this.mode;
     return answer;
   }

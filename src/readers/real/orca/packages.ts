@@ -12,19 +12,24 @@ const SIGNS = {
   "at-spi2-core": "/usr/share/dbus-1/services/org.a11y.Bus.service",
 };
 
-export function missingPackages(): string[] {
+/** Without a window manager, GTK 3's dialogs get no keys, and Qt is silent when one closes. */
+const FOR_PROGRAMS = { openbox: "openbox" };
+
+export function missingPackages({ forPrograms = false } = {}): string[] {
   const isThere = (sign: string): boolean =>
     sign.startsWith("/") ? existsSync(sign) : !!which.sync(sign, { nothrow: true });
-  return Object.entries(SIGNS).flatMap(([name, sign]) => (isThere(sign) ? [] : name));
+  return Object.entries({ ...SIGNS, ...(forPrograms && FOR_PROGRAMS) }).flatMap(([name, sign]) =>
+    isThere(sign) ? [] : name,
+  );
 }
 
-export function requirePackages(): void {
+export function requirePackages(use = {}): void {
   if (process.platform !== "linux") {
     throw new CouldNotTest(
       "Orca runs only on Linux. Run it in a Debian or Ubuntu container, or choose another reader.",
     );
   }
-  const missing = missingPackages();
+  const missing = missingPackages(use);
   if (!missing.length) return;
   throw new CouldNotTest(
     `Orca cannot start without ${missing.join(", ")}. On Debian or Ubuntu, run: sudo apt-get install ${missing.join(" ")}`,

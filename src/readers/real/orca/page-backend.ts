@@ -3,10 +3,11 @@ import type { FocusedElement, WebApplication } from "../../../app/application";
 import type { Chord } from "../../../app/web/keys";
 import { CouldNotTest } from "../../../errors";
 import type { Announcement } from "../../../speech/announcement";
-import type { RoleQuery } from "../../../speech/roles";
+import { fitsRole, type RoleQuery } from "../../../speech/roles";
 import type { Mode, Move, TextMove } from "../../reader";
 import { type Backend, type Host, passesBrowseMode, type Reply } from "../backend";
 import { asText, hasRole, isField, itemIn } from "../subjects";
+import type { Spoken } from "./accelerator";
 import { Fences } from "./fences";
 import { activationKey, COMMANDS, JUMPS, keysFor, spellForX, TEXT_COMMANDS } from "./keys";
 import { NOWHERE } from "./messages";
@@ -97,7 +98,7 @@ export class OrcaOnPage implements Backend {
     const answer = await this.keepingSelection(focus, () => this.whereAmI());
     const [focusId, facts] = await Promise.all([this.app.focusId(), focus?.facts()]);
     let speech = speechForFocus({ answer, item: this.host.item, focusId, facts });
-    const isBare = !speech?.subjects.some(({ role }) => role !== "text");
+    const isBare = !speech?.subjects.some(({ role, name }) => role !== "text" && name);
     if (isBare && facts?.names.length) speech = (await this.spokenObject("focus")) ?? speech;
     return speech ? [{ ...speech, cause: "focus" }] : [];
   }
@@ -140,12 +141,15 @@ export class OrcaOnPage implements Backend {
   async activate(): Promise<void> {
     const { app } = this;
     const { speech, focusId } = this.host.item ?? {};
-    if (app.hasDialogBox || (focusId && focusId === (await app.focusId()))) {
-      const key = activationKey(speech?.subjects.findLast(({ role }) => role !== "text"));
+    const item = speech?.subjects.findLast(({ role }) => role !== "text");
+    const hasFocus = app.hasDialogBox || (!!focusId && focusId === (await app.focusId()));
+    const takesKey = hasFocus && (app.hasDialogBox || (!!item && fitsRole(item, { word: "control" })));
+    // What is no control, or takes no focus, is clicked, as Orca's users do with its mouse command.
+    if (!takesKey && (await this.listen(() => app.clickAtCaret(speech?.text ?? "")))) return;
+    if (hasFocus) {
+      const key = activationKey(item);
       return void (await (key ? this.sendKey({ modifiers: [], key }) : this.setMode("focus")));
     }
-    // What cannot take focus is clicked, as Orca's users do with its mouse command.
-    if (await this.listen(() => app.clickAtCaret(speech?.text ?? ""))) return;
     throw new CouldNotTest(
       `Orca cannot activate "${speech?.text ?? ""}": it takes no focus, and has no text to click.`,
     );
@@ -163,7 +167,11 @@ export class OrcaOnPage implements Backend {
   }
 
   async modalDialog(): Promise<Announcement[] | undefined> {
-    return (await this.dialog?.focus?.isInModalDialog()) && this.dialog ? [this.dialog.speech] : undefined;
+    if (this.dialog && (await this.dialog.focus?.isInModalDialog())) return [this.dialog.speech];
+    // Orca does not name a dialog whose caret came before its focus, but it can be asked.
+    const isInside = await (await this.app.focusedElement())?.isInModalDialog();
+    const speech = isInside ? await this.spokenObject("dialog") : undefined;
+    return speech && hasRole([speech], { word: "dialog" }) ? [speech] : undefined;
   }
 
   private async whereAmI(): Promise<Announcement | undefined> {
@@ -171,10 +179,10 @@ export class OrcaOnPage implements Backend {
     return asWhereAmI(parts, await this.capture.understand({ parts: inUsualOrder(parts), cause: "cursor" }));
   }
 
-  private async spokenObject(what: "focus" | "item"): Promise<Announcement | undefined> {
+  private async spokenObject(what: Spoken): Promise<Announcement | undefined> {
     await this.orca.speak(what);
     const parts = await this.capture.takeReply();
-    return asWhereAmI(parts, await this.capture.understand({ parts, cause: "cursor" }));
+    return asWhereAmI(parts, await this.capture.understand({ parts, cause: what === "dialog" ? "focus" : "cursor" }));
   }
 
   /** Orca drops a field's selection as it answers, and typing would then not replace the text. */

@@ -2,7 +2,7 @@
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-const PYTHON = ["orca-customizations.py", "earshot_internals.py"];
+const PYTHON = ["orca-customizations.py", "earshot_internals.py", "earshot_window.py"];
 /** The compiler leaves those files in the source folder, which is published too. */
 const SOURCE = __dirname.replace(/\/dist(?=\/src\/readers\/real\/orca$)/, "");
 

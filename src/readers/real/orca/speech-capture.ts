@@ -19,6 +19,7 @@ export class SpeechCapture {
     private readonly orca: Orca,
     private readonly app: Application,
     private readonly host: Host,
+    private readonly refine = (speech: Announcement[]): Announcement[] => speech,
   ) {}
 
   get hasBacklog(): boolean {
@@ -40,7 +41,7 @@ export class SpeechCapture {
     const said = [...this.backlog.splice(0), ...withoutProgress(this.orca.takeSpeech())];
     const speech: Announcement[] = [];
     for (const burst of await this.sort(said)) speech.push(...(await this.understand(burst)));
-    for (const announcement of speech) await this.host.hear(announcement);
+    for (const announcement of this.refine(speech)) await this.host.hear(announcement);
     return speech;
   }
 

@@ -1,0 +1,178 @@
+"""Goes through a native program's window object by object, and has Orca speak each one.
+
+Orca's flat review goes by lines of the screen, says no roles, and finds only the title in GTK 4.
+"""
+from earshot_internals import locus_of_focus, speak_object
+from gi.repository import Atspi, GLib
+
+Role, State = Atspi.Role, Atspi.StateType
+
+WINDOWS = {Role.FRAME, Role.DIALOG, Role.ALERT, Role.WINDOW, Role.FILE_CHOOSER, Role.FONT_CHOOSER, Role.COLOR_CHOOSER}
+LAYOUT = {Role.FILLER, Role.SCROLL_PANE, Role.VIEWPORT, Role.SPLIT_PANE, Role.LAYERED_PANE, Role.ROOT_PANE}
+SKIPPED = {Role.SCROLL_BAR, Role.SEPARATOR}
+# These are worth a stop only when they have a name or text.
+NAMED_ONLY = {Role.PANEL, Role.LABEL, Role.SECTION, Role.GROUPING, Role.UNKNOWN, Role.ICON, Role.IMAGE, Role.POPUP_MENU}
+LEAVES = {Role.PUSH_BUTTON, Role.TOGGLE_BUTTON, Role.CHECK_BOX, Role.RADIO_BUTTON, Role.SPIN_BUTTON, Role.ENTRY}
+LEAVES |= {Role.TABLE_CELL, Role.COMBO_BOX}
+MENU_ITEMS = {Role.MENU_ITEM, Role.CHECK_MENU_ITEM, Role.RADIO_MENU_ITEM}
+TEXT_FIELDS = {Role.TEXT, Role.ENTRY, Role.PASSWORD_TEXT}
+MOST_OBJECTS = 20000
+# How libatspi and D-Bus say that a call was not answered.
+UNANSWERED = ("hung", "timeout", "did not receive a reply")
+
+
+class TooLarge(Exception):
+    pass
+
+
+def has(obj, state):
+    return obj.get_state_set().contains(state)
+
+
+def identify(obj):
+    return f"{obj.get_process_id()} {obj.path}"
+
+
+def window_of(obj):
+    while obj is not None and obj.get_parent() is not None and obj.get_parent().get_role() != Role.APPLICATION:
+        obj = obj.get_parent()
+    return obj
+
+
+def is_stop(obj, role):
+    if role in WINDOWS or role in LAYOUT:
+        return False
+    if role == Role.TABLE_CELL and "Table" in obj.get_parent().get_interfaces():
+        # Orca reads the whole row for any cell of it (its preference readFullRowInGUITable).
+        return Atspi.Table.get_column_at_index(obj.get_parent(), obj.get_index_in_parent()) == 0
+    return role not in NAMED_ONLY or bool(obj.get_name().strip())
+
+
+def describe(obj):
+    """Orca says no role for a menu item, and calls a text field "text"."""
+    name, role = obj.get_name(), obj.get_role()
+    for relation in obj.get_relation_set():
+        if relation.get_relation_type() == Atspi.RelationType.LABELLED_BY and relation.get_n_targets():
+            name = relation.get_target(0).get_name() or name
+    # Qt's menus are items that hold a popup.
+    if role in MENU_ITEMS and obj.get_child_count():
+        return {"role": "menu", "name": name}
+    if role == Role.TEXT and not has(obj, State.EDITABLE):
+        return {"role": "label", "name": name}
+    return {"role": Atspi.role_get_name(role), "name": name}
+
+
+def toolkit_of(obj):
+    app = obj.get_application()
+    return f"{app.get_toolkit_name()} {app.get_toolkit_version() or ''}".strip()
+
+
+def is_gtk4(obj):
+    return toolkit_of(obj).lower().startswith("gtk 4")
+
+
+def list_objects(window):
+    """Each object that is on show, in order, and whether the cursor stops there."""
+    # GTK 4 marks only windows as showing.
+    shown = State.VISIBLE if is_gtk4(window) else State.SHOWING
+    found, stack, count = [], [window], 0
+    while stack:
+        obj = stack.pop()
+        if obj is None or not has(obj, shown) or obj.get_role() in SKIPPED:
+            continue
+        role = obj.get_role()
+        found.append((obj, is_stop(obj, role)))
+        children = 0 if role in LEAVES else obj.get_child_count()
+        count += children
+        if count > MOST_OBJECTS:
+            raise TooLarge()
+        stack.extend(obj.get_child_at_index(index) for index in reversed(range(children)))
+    return found
+
+
+class WindowReview:
+    def __init__(self):
+        self.objects = self.cursor = self.locus = None
+
+    def forget(self):
+        """The program has changed something."""
+        self.objects = None
+
+    def answer(self, request):
+        locus = locus_of_focus()
+        if locus != self.locus:
+            self.cursor = self.locus = locus
+        try:
+            return getattr(self, request["do"])(**request.get("with", {}))
+        except TooLarge:
+            return {"tooLarge": MOST_OBJECTS}
+        except GLib.Error as error:
+            # Any other error is of an object that has gone.
+            return {"isHung": any(sign in error.message.lower() for sign in UNANSWERED)}
+
+    def window(self):
+        """Nothing when the one that Orca was in has closed."""
+        window = window_of(self.locus)
+        return window if window is not None and window.get_role() in WINDOWS | {Role.POPUP_MENU} else None
+
+    def listed(self):
+        window = self.window()
+        if self.objects is None or (self.objects and self.objects[0][0] != window):
+            self.objects = list_objects(window) if window is not None else []
+        return self.objects
+
+    def status(self):
+        window = self.window()
+        if window is None:
+            return {}
+        # This is never answered from a cache, so the program has dealt with all that came before it.
+        Atspi.Component.get_extents(window, Atspi.CoordType.WINDOW)
+        focus = None if self.locus == window else identify(self.locus)
+        return {"toolkit": toolkit_of(window), "focus": focus, "object": describe(self.locus)}
+
+    def texts(self):
+        def text_of(obj):
+            is_text = obj.get_role() in TEXT_FIELDS and "Text" in obj.get_interfaces()
+            return Atspi.Text.get_text(obj, 0, -1) if is_text else ""
+
+        return {"texts": [text for obj, _ in self.listed() for text in (obj.get_name(), text_of(obj)) if text]}
+
+    def move(self, to):
+        objects = self.listed()
+        at = next((index for index, (obj, _) in enumerate(objects) if obj == self.cursor), 0)
+        ahead = {"first": objects, "next": objects[at + 1 :], "previous": objects[:at][::-1]}
+        target = self.cursor if to == "current" else next((obj for obj, stops in ahead[to] if stops), None)
+        if target is None:
+            return {}
+        self.cursor = target
+        speak_object(target)
+        return {"place": identify(target), "object": describe(target)}
+
+    def speak_focus(self):
+        speak_object(self.locus)
+        return {"object": describe(self.locus)}
+
+    def focus_cursor(self):
+        obj = self.cursor
+        if obj is not None and obj != self.locus and has(obj, State.FOCUSABLE) and obj.get_role() != Role.LABEL:
+            Atspi.Component.grab_focus(obj)
+        return {}
+
+    def follow_focus(self):
+        self.cursor = self.locus
+        return {}
+
+    def locate(self):
+        """How to operate the cursor's object: by key if it has focus, else at its middle on the screen."""
+        obj = self.cursor
+        if obj is None or obj == self.locus:
+            return {"hasFocus": obj is not None}
+        box = Atspi.Component.get_extents(obj, Atspi.CoordType.SCREEN)
+        # GTK 4 has no screen coordinates.
+        is_placed = box.width > 0 and not is_gtk4(obj)
+        return {"point": [box.x + box.width // 2, box.y + box.height // 2]} if is_placed else {}
+
+    def act(self):
+        """The last resort: on GTK 3 an action that opens a modal dialog stops the program answering."""
+        has_action = "Action" in self.cursor.get_interfaces() and Atspi.Action.get_n_actions(self.cursor) > 0
+        return {"hasActed": has_action and Atspi.Action.do_action(self.cursor, 0)}
