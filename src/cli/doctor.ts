@@ -1,5 +1,6 @@
 // Finds what works by trying it: each browser is started, and each reader has to read a page.
-import { ensureBrowser } from "../app/web/install";
+import { findBrowser } from "../app/web/find";
+import { installBrowser } from "../app/web/install";
 import { launchBrowser } from "../app/web/launch";
 import { explainError } from "../errors";
 import { READERS } from "../readers/catalogue";
@@ -25,8 +26,7 @@ const TAKES_OVER: Partial<Record<ReaderName, NodeJS.Platform>> = { voiceover: "d
 
 export async function run(flags: Flags & { install?: boolean }): Promise<number> {
   const settings = await settingsFor(flags);
-  if (flags.install)
-    ensureBrowser({ ...settings, headed: settings.headed || !READERS[settings.reader].simulated }, warn);
+  if (flags.install) await install(settings);
   const tryEach = async <Name>(title: string, names: readonly Name[], check: (name: Name) => Promise<Verdict>) => {
     const verdicts: Verdict[] = [];
     for (const each of names) {
@@ -48,6 +48,15 @@ export async function run(flags: Flags & { install?: boolean }): Promise<number>
   if (flags.json) printJson({ ready: isReady, reader, browser, browsers, readers });
   else print(summary);
   return isReady ? EXIT.ok : EXIT.faults;
+}
+
+/** A browser that is there may still lack its libraries. One that the settings name is left to its owner. */
+async function install(settings: Settings): Promise<void> {
+  if (settings.browserEndpoint || settings.browserPath) return;
+  const choice = { ...settings, headed: settings.headed || !READERS[settings.reader].simulated };
+  const works =
+    findBrowser(choice) && (await tryBrowser(settings.browser, { ...settings, headed: false })).status === "works";
+  if (!works) installBrowser(choice, warn);
 }
 
 function tryBrowser(name: BrowserName, settings: Settings): Promise<Verdict> {

@@ -63,7 +63,12 @@ export class Masking {
     this.isBehind = false;
     const byFile = new Map<string | undefined, Secrets>();
     for (const { source, gherkinDocument, pickle, testCase, ...rest } of this.envelopes) {
-      const quoting = rest.parseError ?? rest.suggestion ?? rest.testRunFinished;
+      const result = rest.testStepFinished?.testStepResult;
+      const quoting =
+        rest.parseError ??
+        rest.suggestion ??
+        rest.testRunFinished ??
+        (result?.status === "UNDEFINED" ? result : undefined);
       const written = source ?? gherkinDocument ?? pickle;
       if (!written && !testCase && !quoting) continue;
       const uri = (written ?? this.pickles.get(testCase?.pickleId ?? ""))?.uri;

@@ -18,6 +18,7 @@ import { prepareReports, writeRefusal, writeReports } from "./reports-folder";
 import { openRelay } from "./secret-relay";
 import { shardMessage, shardOf } from "./shard";
 import { Spool } from "./spool";
+import { explainUndefinedSteps } from "./undefined-steps";
 import { Vocabulary } from "./vocabulary";
 
 const plugin: Plugin<Settings & { shard?: string }> = {
@@ -40,6 +41,7 @@ const plugin: Plugin<Settings & { shard?: string }> = {
     const shard = shardOf(settings.shard);
     const spool = new Spool();
     const vocabulary = new Vocabulary();
+    const explainUndefined = explainUndefinedSteps(vocabulary);
     const documents: GherkinDocument[] = [];
     const sources = new Map<string, string>();
     const faults: string[] = [];
@@ -64,6 +66,7 @@ const plugin: Plugin<Settings & { shard?: string }> = {
       if (envelope.testRunStarted) checkBeforeRunning();
       const fault = envelope.testRunFinished && describeFault();
       if (fault) Object.assign(envelope.testRunFinished ?? {}, { success: false, message: fault });
+      explainUndefined(envelope);
       masking.take(envelope);
       if (envelope.attachment) spool.take(envelope.attachment);
     });
@@ -111,7 +114,7 @@ const plugin: Plugin<Settings & { shard?: string }> = {
       if (faults.length) process.exitCode = 1;
       const texts = new Set(selected.flatMap(({ pickle }) => pickle.steps.map((step) => step.text)));
       const standIns = new Set([...texts].map((text) => standInFor(text, settings.reader)));
-      const notes = [...vocabulary.suggest(texts), ...standIns, `Report: ${join(settings.reports, FILES.transcript)}`];
+      const notes = [...standIns, `Report: ${join(settings.reports, FILES.transcript)}`];
       const fault = describeFault();
       const lines = [fault && `\n${fault}`, ...(faults.length ? [] : notes)];
       environment.stderr.write(masking.maskQuoted(`${lines.filter(Boolean).join("\n")}\n`));

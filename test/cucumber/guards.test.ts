@@ -164,8 +164,9 @@ test("steps as people type them give the verdicts of the clean form", async () =
 });
 
 test("an undefined step names the nearest real one", async () => {
-  const { output } = await runFeature(`Feature: f\nScenario: a\nThen the announcement should contain "x"`, {
+  const { output, report } = await runFeature(`Feature: f\nScenario: a\nThen the announcement should contain "x"`, {
     args: DRY,
   });
   expect(output).to.include('The nearest real step is: the announcement should include "x"');
+  expect(report("transcript.html")).to.include("The nearest real step is: the announcement should include");
 });

@@ -5,14 +5,14 @@ import { setTimeout as pause } from "node:timers/promises";
 import { expect } from "chai";
 import { ROOT, scratch, startCucumber } from "../support/cucumber";
 
-const STEPS = `const { When } = require(${JSON.stringify(join(ROOT, "node_modules/@cucumber/cucumber"))});
-When("I say so", () => console.log("READY"));
+const STEPS = `const { BeforeStep, When } = require(${JSON.stringify(join(ROOT, "node_modules/@cucumber/cucumber"))});
+BeforeStep(({ pickleStep }) => void (/600|never/.test(pickleStep.text) && console.log("READY")));
 When("my step never ends", { timeout: -1 }, () => new Promise(() => setInterval(() => {}, 1000)));`;
 
 const feature = (slow) => `Feature: Interrupted
 Scenario: Quick
   Given I am on "/sign-in"
-${`Scenario: Slow\nGiven I am on "/"\nWhen I say so\nAnd ${slow}\nThen nothing should be announced\n`.repeat(4)}`;
+${`Scenario: Slow\nGiven I am on "/"\nWhen ${slow}\nThen nothing should be announced\n`.repeat(4)}`;
 
 /** Each living process, with its parent. */
 function processes() {
@@ -34,16 +34,16 @@ const CASES = [
 
 for (const { signal, code, workers, slow, toWorkers } of CASES) {
   const options = { skip: process.platform === "win32" && "Windows has no signals to send", timeout: 120_000 };
-  test(`${signal} with ${workers} workers, while "${slow}", stops everything and leaves reports`, options, async () => {
+  test(`${signal} with ${workers} workers, while "${slow}", stops everything and leaves reports`, options, async (context) => {
     const folder = scratch({ "a.feature": feature(slow), "steps.js": STEPS });
     const args = [join(folder, "a.feature"), "--require", join(folder, "steps.js"), "--parallel", String(workers)];
     const { child, done } = startCucumber(args);
+    context.after(() => child.kill("SIGKILL"));
     let seen = "";
     await new Promise((ready) =>
       child.stdout.on("data", (chunk) => {
         seen += chunk;
-        // The dot is Cucumber's mark that the step has ended.
-        if (seen.split("READY").length > Math.max(workers, 1) && /READY\n[^R]*\.[^R]*$/.test(seen)) ready();
+        if (seen.split("READY").length > Math.max(workers, 1)) ready();
       }),
     );
     const started = family(child.pid);

@@ -1,9 +1,10 @@
 // Small real projects. They share one tarball and one install, which they find in the folder above them.
-import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { expect } from "chai";
+import which from "which";
 import { launch, ROOT, scratch } from "../support/cucumber";
 import { connect } from "../support/earshot";
 import { NEEDS_ORCA } from "../support/orca";
@@ -67,6 +68,36 @@ test("from a git address, in an ES module project, the three commands pass", asy
   await succeed(folder, "npm", [...INSTALL, `git+${pathToFileURL(source)}`]);
   await succeed(folder, "npx", ["earshot", "init"]);
   expect(await succeed(folder, "npx", ["cucumber-js"])).to.include("2 scenarios (2 passed)");
+});
+
+test("init follows the project's package manager", async () => {
+  const expected = {
+    "package-lock.json": ["run: npm ci", "run: npx earshot doctor --install"],
+    "pnpm-lock.yaml": ["uses: pnpm/action-setup", "run: pnpm i --frozen-lockfile", "run: pnpm exec cucumber-js"],
+    "yarn.lock": ["run: corepack enable", "run: yarn install --frozen-lockfile"],
+  };
+  for (const [lockFile, steps] of Object.entries(expected)) {
+    const folder = project({ "package.json": "{}", [lockFile]: "" });
+    await earshot(folder, "init");
+    const workflow = readFileSync(join(folder, ".github/workflows/earshot.yml"), "utf8");
+    for (const step of steps) expect(workflow).to.include(`      - ${step}`);
+  }
+});
+
+test("with pnpm, a team's own ES module steps pass", {
+  skip: !which.sync("pnpm", { nothrow: true }) && "pnpm is not installed",
+}, async () => {
+  const folder = scratch({ ...TYPESCRIPT_STEPS, "package.json": '{"private":true,"type":"module"}' });
+  await succeed(folder, "pnpm", [
+    "add",
+    "-D",
+    join(
+      source,
+      readdirSync(source).find((file) => file.endsWith(".tgz")),
+    ),
+  ]);
+  await succeed(folder, "pnpm", ["exec", "earshot", "init"]);
+  expect(await succeed(folder, "pnpm", ["exec", "cucumber-js"])).to.include("3 scenarios (3 passed)");
 });
 
 const OWN_FEATURE = `Feature: Own steps

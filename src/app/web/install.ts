@@ -31,8 +31,12 @@ export function installSystemPackages(packages: string[], say: Say): boolean {
 }
 
 export function ensureBrowser(choice: BrowserChoice, say: Say): void {
-  if (choice.browserEndpoint || findBrowser(choice)) return;
-  say(`No browser was found. Downloading Playwright's ${choice.browser}.`);
+  if (!choice.browserEndpoint && !findBrowser(choice)) installBrowser(choice, say);
+}
+
+/** It is Earshot's own Playwright that chooses the download. */
+export function installBrowser(choice: BrowserChoice, say: Say): void {
+  say(`No working browser was found. Downloading Playwright's ${choice.browser}.`);
   const cli = playwrightCli();
   if (run(process.execPath, [cli, "install", choice.browser])) {
     // It uses sudo, which asks for no password in CI.
