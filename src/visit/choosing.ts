@@ -1,6 +1,6 @@
 import type { ElementHandle } from "playwright";
 import { focusedElement } from "../app/web/focus";
-import { kindOf, offers, optionsOf } from "../app/web/injected/visit/fields";
+import { type NativeOption, offers, optionsOf, pick } from "../app/web/injected/visit/fields";
 import { parseChord } from "../app/web/keys";
 import type { Stop } from "../readers/reader";
 import type { Announcement, Subject } from "../speech/announcement";
@@ -38,11 +38,11 @@ export function choose(visit: Visit, name: string, from: Target | string): Promi
     const role = field.subject?.role ?? "combo box";
     if (!MAY_OFFER.includes(role)) throw refusal(visit, field, `it is ${withArticle(role)}, which has no options`);
   };
-  const pick = async (): Promise<void> => {
+  const operate = async (): Promise<void> => {
     if (await bringFocus(visit, field)) {
       const element = await focusedElement(reader.tabs);
-      const isSelect = element && (await reader.tabs.answer(element.evaluate(kindOf))) === "select";
-      await (isSelect ? chooseNative(choice, element) : chooseWithKeys(choice));
+      const options = element && (await reader.tabs.answer(element.evaluate(optionsOf)));
+      await (element && options ? chooseNative(choice, element, options) : chooseWithKeys(choice));
     } else if (field.subject?.role === "list box" && field.element) {
       // Such a list leaves focus to its options.
       await chooseWithCursor(choice);
@@ -50,7 +50,7 @@ export function choose(visit: Visit, name: string, from: Target | string): Promi
     // A choice that changes nothing says nothing by itself.
     if (!visit.announcement.length) visit.hear(await reader.describeFocus());
   };
-  return visit.act(`choosing ${what}`, pick, travel);
+  return visit.act(`choosing ${what}`, operate, travel);
 }
 
 function notOffered({ visit, field, option }: Choice, offered: { text: string }[]): Error {
@@ -62,10 +62,9 @@ function disabledOption({ visit, field }: Choice): Error {
   return refusal(visit, field, "that option is disabled");
 }
 
-/** A select's own list is drawn by the system, out of reach of the page's keys. */
-async function chooseNative(choice: Choice, select: ElementHandle<Element>): Promise<void> {
+/** The list is drawn by the system, out of reach of the page's keys. */
+async function chooseNative(choice: Choice, element: ElementHandle<Element>, options: NativeOption[]): Promise<void> {
   const { reader } = choice.visit;
-  const options = (await reader.tabs.answer(select.evaluate(optionsOf))) ?? [];
   const wanted = new Name(choice.option.name);
   const enabledFirst = options.toSorted((a, b) => Number(a.isDisabled) - Number(b.isDisabled));
   const found = bestFit(enabledFirst, ({ name }) => wanted.fit(name));
@@ -75,7 +74,10 @@ async function chooseNative(choice: Choice, select: ElementHandle<Element>): Pro
       options.flatMap(({ name }) => (name ? { text: name } : [])),
     );
   if (found.isDisabled) throw disabledOption(choice);
-  await reader.during(() => reader.tabs.answer(select.selectOption({ index: found.index }, { force: true })));
+  const { choice: at } = found;
+  const set = (): Promise<unknown> =>
+    typeof at === "number" ? element.selectOption({ index: at }, { force: true }) : element.evaluate(pick, at);
+  await reader.during(() => reader.tabs.answer(set()));
 }
 
 /** Arrows through a custom widget until the option is heard. */

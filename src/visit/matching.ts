@@ -104,10 +104,14 @@ async function matchCells(visit: Visit, target: Target): Promise<Matches<Stop>> 
 }
 
 /** A name or a header wins over the text of any other part. */
-export async function matchHolders(visit: Visit, target: Target): Promise<Matches<Holder> & { all: Holder[] }> {
+export async function matchHolders(
+  visit: Visit,
+  target: Target,
+  isScope = false,
+): Promise<Matches<Holder> & { all: Holder[] }> {
   const { depthOf, miss: lost } = await scopeOf(visit, target);
   if (lost) return { found: [], all: [], miss: lost };
-  const all = await holdersOf(visit, target);
+  const all = await holdersOf(visit, target, isScope);
   const name = new Name(target.name);
   const inScope = all.flatMap((holder) => {
     const depth = depthOf ? depthOf(holder.around()) : 0;
@@ -127,7 +131,7 @@ export async function matchHolders(visit: Visit, target: Target): Promise<Matche
   return { ...pick(ranked, { target, inside: 0, outside: 0, others: texts }), all };
 }
 
-async function holdersOf(visit: Visit, { role }: Target): Promise<Holder[]> {
+async function holdersOf(visit: Visit, { role }: Target, isScope: boolean): Promise<Holder[]> {
   if (!knowsParts(visit)) {
     const parts = await pagePartsOf(visit, role.word);
     if (!parts) cannotPlace(visit, [], `it cannot tell what is in a ${describeRole(role)}`);
@@ -139,7 +143,8 @@ async function holdersOf(visit: Visit, { role }: Target): Promise<Holder[]> {
     }));
   }
   const holders: Holder[] = [];
-  for await (const stop of stopsOf(visit, role)) {
+  // A scope only says where to look, so it need not be announced.
+  for await (const stop of isScope ? visit.reader.stops(role) : stopsOf(visit, role)) {
     const { part } = stop;
     if (part) holders.push({ ...part, around: () => aroundOf(part), stop });
   }
@@ -152,7 +157,7 @@ export async function scopeOf(visit: Visit, { scope, number }: Target): Promise<
     throw new CouldNotTest(`Items are numbered from 1, so there is no item number ${number}.`);
   }
   if (!scope) return {};
-  const { found, all, miss } = await matchHolders(visit, scope);
+  const { found, all, miss } = await matchHolders(visit, scope, true);
   if (miss) return { miss };
   const idsOf = (holders: Holder[]): Set<string> => new Set(holders.map(({ id }) => id));
   const [chosen, alike] = [idsOf(found), idsOf(all)];

@@ -32,7 +32,7 @@ export async function* stopsOf(visit: Visit, role?: RoleQuery, sought?: Sought):
     if (++count > LIMITS.itemsInWalk) {
       throw new CouldNotTest(`The page has more than ${LIMITS.itemsInWalk} items. Test a shorter page.`);
     }
-    yield stop;
+    if (stop.speech.length || !stop.part) yield stop;
   }
 }
 

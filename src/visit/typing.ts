@@ -1,4 +1,5 @@
 // Steps that type.
+import { shownByWidget } from "../app/web/injected/visit/fields";
 import { CouldNotTest } from "../errors";
 import type { Subject } from "../speech/announcement";
 import type { Role } from "../speech/roles";
@@ -55,11 +56,27 @@ export function typeInto(visit: Visit, text: string, field: Target | string, isS
     if (segments) return typeSegments(visit, operand.purpose, segments, text);
     if (!(await bringFocus(visit, operand))) throw await noFocus(visit, operand);
     if (await pickDate(visit, operand, text, isSecret)) return;
+    const expectChange = await watchWidget(visit, operand, text);
     if (reader.program) await visit.offRecord(() => reader.press({ modifiers: ["Control"], key: "a" }));
     else await reader.during(() => reader.tabs.answer(reader.tabs.page.keyboard.press("ControlOrMeta+a")));
     await (text ? typeGuarded(visit, text, isSecret) : reader.press({ modifiers: [], key: "Backspace" }));
+    await expectChange?.();
   };
   return visit.act(`typing into ${describeTarget(target)}`, replace, travel);
+}
+
+/** For a field that the browser does not edit itself, gives a way to check that typing did something. */
+async function watchWidget(visit: Visit, operand: Operand, text: string): Promise<(() => Promise<void>) | undefined> {
+  const { element } = operand;
+  // The element may go with its page.
+  const shown = async (): Promise<string | undefined> =>
+    element && visit.reader.tabs.answer(element.evaluate(shownByWidget).catch(() => undefined));
+  const before = await shown();
+  if (before === undefined || before.toLowerCase().startsWith(text.toLowerCase())) return undefined;
+  return async () => {
+    if (await visit.listenUntil(async () => visit.announcement.length > 0 || (await shown()) !== before)) return;
+    throw refusal(visit, operand, "it cannot be edited, and the keys changed nothing");
+  };
 }
 
 /** Types the value of an environment variable, which from then on is masked in every output. */

@@ -1,4 +1,5 @@
 // Input goes where the step says, or the step fails.
+import { NEEDS_ORCA } from "../support/orca";
 import { useVisits } from "../support/visits";
 import { heard, NOTE, says, testCases } from "./cases";
 
@@ -65,6 +66,20 @@ const CASES = {
     `<input aria-label="A" onfocus="b.hidden = false; b.focus(); this.remove()"><input id="b" aria-label="A" hidden>${ECHO}`,
     [typing(), heard("Got x in b")],
   ],
+  "typing into what takes focus and no text": [
+    '<div role="textbox" tabindex="0" aria-label="A"></div>',
+    [typing()],
+    "the keys changed nothing",
+  ],
+  "typing into a widget that takes the keys itself": [
+    '<div role="textbox" tabindex="0" aria-label="A" onkeypress="this.append(event.key)"></div>',
+    [typing()],
+  ],
+  "typing what a select does not offer": [
+    '<select aria-label="A"><option>Oak<option>Elm</select>',
+    [typing("Oak"), typing("Teak")],
+    "the keys changed nothing",
+  ],
   "typing into a checkbox": [
     '<label><input type="checkbox"> A</label>',
     [typing()],
@@ -105,6 +120,10 @@ const CASES = {
   "choosing with a wildcard": [
     `<select id="a" aria-label="A"><option>Oak<option>Elm bark</select>${ECHO}`,
     ['I choose "Elm {*}" from the "A" field', heard("Got Elm bark")],
+  ],
+  "choosing a suggestion": [
+    `<input id="a" aria-label="A" list="l"><datalist id="l"><option>Oak<option>Elm</datalist>${ECHO}`,
+    [CHOOSE, heard("Got Elm")],
   ],
   "choosing from a radio button": ['<input type="radio" aria-label="A">', [CHOOSE], "which has no options"],
   "choosing from a combo box that takes no focus": [
@@ -151,9 +170,7 @@ const CASES = {
     ['I attach "." to the "A" field'],
     "CouldNotTest: There is no file at",
   ],
-};
 
-const DATES = {
   "a date": [date("date"), [typing("1990-03-15"), heard("Got 1990-03-15")]],
   "a date where the cursor is": [
     date("date"),
@@ -172,5 +189,16 @@ const DATES = {
   ],
 };
 
-testCases({ ...CASES, ...DATES }, visitPage);
+testCases(CASES, visitPage);
 testCases(CASES, (page) => visitPage(page, { reader: "guidepup-virtual" }), { prefix: "guidepup-virtual " });
+
+const ON_ORCA =
+  /^(a button in a disabled fieldset|typing when a namesake|a date$|choosing from a disabled select|attaching through)/;
+testCases(
+  Object.fromEntries(Object.entries(CASES).filter(([title]) => ON_ORCA.test(title))),
+  (page) => visitPage(page, { reader: "orca", timeout: 2000 }),
+  {
+    prefix: "orca ",
+    options: NEEDS_ORCA,
+  },
+);

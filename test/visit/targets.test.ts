@@ -66,6 +66,19 @@ const ON_SIMULATED_READERS = {
     NESTED,
     ['I activate the "Remove" button in the "Saws" list item', heard("Saws gone")],
   ],
+  "a row of a table that has no headers": [
+    `<table><tr><td>One<td><button>Remove</button><tr><td>Two<td><button ${says("Gone")}>Remove</button></table>${NOTE}`,
+    ['I activate the "Remove" button in the "Two" row', heard("Gone")],
+  ],
+  "a list item by an element in a line of text": [
+    `<ul><li><b>Jo Bell</b> admin <button>Edit</button><li><span>Jo</span> <span>user</span> <button ${says("Open")}>Edit</button></ul>${NOTE}`,
+    ['I activate the "Edit" button in the "Jo" list item', heard("Open")],
+  ],
+  "a list item by a piece of its text": [
+    '<ul><li id="a"><button>Edit</button></ul><script>a.prepend("Invoice ", "2")</script>',
+    ['I activate the "Edit" button in the "Invoice" list item'],
+    "WrongSpeech",
+  ],
   "a scope with a number, in a scope": [
     `<section aria-label="Old">${TABLE.replaceAll("Removed", "Wrong").replace(NOTE, "")}</section><section aria-label="New">${TABLE}</section>`,
     ['I activate the "Remove" button in the 3rd "Invoice {*}" row in the "New" region', heard("Removed 2")],
@@ -95,6 +108,11 @@ const ON_THE_VIRTUAL_READER = {
   "a frame": [
     `<button>Pay</button><iframe title="Card" src="/framed"></iframe>`,
     ['I activate the "Pay" button in the "Card" frame', heard("Inner")],
+  ],
+  "rows that are not announced are not counted": [
+    "<table><tr><td>One<td>Two</table>",
+    ["there should be 0 rows", "I move the cursor to the next row"],
+    "there is none",
   ],
   "a row is read whole": [
     TABLE,

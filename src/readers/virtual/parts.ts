@@ -9,13 +9,18 @@ import { type AxNode, ancestorsOf, closest, findWithin, languageOf } from "./tre
 import { hasParts, isCell, itemRoleOf, roleOf } from "./tree/roles";
 import { isText, readText, spokenText, textOf } from "./tree/text";
 
-const isRecord = ({ role }: AxNode): boolean => role === "row" || role === "listitem";
+/** Chromium takes a plain table with no headers for layout. Nothing is said of it, but a step may still point into it. */
+const UNSPOKEN: Record<string, Role> = { LayoutTableRow: "row", LayoutTableCell: "cell" };
+
+const isRecord = ({ role }: AxNode): boolean => role === "row" || role === "listitem" || role === "LayoutTableRow";
 const isControl = (node: AxNode): boolean => fitsRole({ role: itemRoleOf(node) ?? "text" }, { word: "control" });
 const isMessage = ({ role }: AxNode): boolean => role === "alert" || role === "status";
 
 /** A message with no name is there for a listener while it has text. */
 function partRoleOf(node: AxNode): Role | undefined {
-  return roleOf(node) ?? (isMessage(node) && readText(node).length ? (node.role as Role) : undefined);
+  return (
+    roleOf(node) ?? UNSPOKEN[node.role] ?? (isMessage(node) && readText(node).length ? (node.role as Role) : undefined)
+  );
 }
 
 /** As `Cursor.stopsIn`, for a role that `isPartRole`. */
@@ -41,7 +46,9 @@ export function jumpToPart(
 ): Announcement[] | undefined {
   const around = new Set(cursor.node ? [cursor.node, ...ancestorsOf(cursor.node)].map(({ key }) => key) : []);
   const isAhead = ({ node }: CursorStop): boolean => (view.items.placeOf(node.key)?.index ?? 0) >= index;
-  const others = [...partStops(view, cursor, query)].filter(({ node }) => !around.has(node.key));
+  const others = [...partStops(view, cursor, query)].filter(
+    ({ node, speech }) => speech.length && !around.has(node.key),
+  );
   return (way === "next" ? others.find(isAhead) : others.findLast((stop) => !isAhead(stop)))?.arrive();
 }
 
@@ -65,7 +72,7 @@ function stopAt(node: AxNode, role: Role, items: Items, cursor: Cursor): CursorS
         : inside.slice(0, 1);
     return [own, ...read.flatMap((item, at) => speakArrival(item, read[at - 1]?.node ?? node, "cursor"))];
   };
-  return { node, speech: [own], arrive };
+  return { node, speech: node.role in UNSPOKEN ? [] : [own], arrive };
 }
 
 function itemsIn(node: AxNode, items: Items): Item[] {
@@ -86,10 +93,10 @@ export function partOf(node: AxNode, cursor: Cursor, focus: { item?: AxNode; ele
       : other?.key === node.key;
   return {
     id: node.key,
-    role: roleOf(node),
+    role: roleOf(node) ?? UNSPOKEN[node.role],
     around: () => ancestorsOf(node).map((each) => partOf(each, cursor, focus)),
     names: () => namesOf(node),
-    texts: () => (isRecord(node) || isCell(node) || isMessage(node) ? textsIn(node) : []),
+    texts: () => (isRecord(node) || isCell(node) || isMessage(node) || node.role in UNSPOKEN ? textsIn(node) : []),
     hasFocus: () => holds(focus.item) || holds(focus.element),
     hasCursor: () => holds(cursor.node),
   };
@@ -106,9 +113,22 @@ function textsIn(top: AxNode): string[] {
   const texts: string[] = [];
   const visit = (node: AxNode): AxNode => {
     const own = { ...node, children: node.children.filter((child) => !isRecord(child)).map(visit) };
+    texts.push(...own.children.filter(standsApart).map(({ name }) => name));
     if (!isText(node)) texts.push(node.name, node.value, itemRoleOf(node) ? "" : textOf(readText(own)));
     return own;
   };
   const runs = new Items(visit(top)).list.map(({ passages = [] }) => textOf(passages));
   return [...new Set([...runs, ...texts].map(spokenText))].filter(Boolean);
+}
+
+/**
+ * The tree leaves out a plain `<span>` or `<b>`, and keeps its text. Text that a script wrote in pieces, as in
+ * "Invoice " and "2", has its spaces inside them.
+ */
+function standsApart({ role, name }: AxNode, index: number, siblings: AxNode[]): boolean {
+  const [before, after] = [siblings[index - 1], siblings[index + 1]].map((each) =>
+    each && isText(each) ? each.name : "",
+  );
+  const isJoined = /\S$/.test(before ?? "") || /^[^\s,:;]/.test(after ?? "");
+  return role === "StaticText" && name === name.trim() && /\p{L}/u.test(name) && !isJoined;
 }

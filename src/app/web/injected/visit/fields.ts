@@ -32,7 +32,7 @@ export function kindOf(element: Element): string {
 }
 
 /**
- * Gives a date or time field a value as its picker does, because the keys that would do so depend on the browser's
+ * Gives an input a value as its picker or its list does. For a date, the keys that would do so depend on the browser's
  * locale. Tells what the value is in the field's own form, which is empty if it is not valid, and what the field holds.
  */
 export function pick(element: Element, value: string): { wanted: string; held: string } {
@@ -51,14 +51,37 @@ export function rangeOf({ ariaValueMax, ariaValueNow }: Element): { most: number
   return { most: Number(ariaValueMax ?? Number.NaN), now: Number(ariaValueNow ?? Number.NaN) };
 }
 
-export function optionsOf(select: Element): { name: string; index: number; isDisabled: boolean }[] {
-  return [...(select as HTMLSelectElement).options]
-    .filter((option) => getComputedStyle(option).display !== "none")
-    .map((option) => ({
-      name: option.ariaLabel || option.label,
-      index: option.index,
-      isDisabled: option.matches(":disabled"),
-    }));
+export interface NativeOption {
+  name: string;
+  isDisabled: boolean;
+  /** Its place in a select, or what it puts into an input that has a list of suggestions. */
+  choice: number | string;
+}
+
+/** Nothing unless the browser itself draws the field's list. */
+export function optionsOf(field: Element): NativeOption[] | undefined {
+  const isSelect = field instanceof HTMLSelectElement;
+  const options = isSelect ? field.options : field instanceof HTMLInputElement ? field.list?.options : undefined;
+  if (!options) return undefined;
+  return [...options]
+    .filter((option) => !isSelect || getComputedStyle(option).display !== "none")
+    .flatMap((option) => {
+      const names = isSelect ? [option.ariaLabel || option.label] : new Set([option.value, option.label]);
+      const choice = isSelect ? option.index : option.value;
+      return [...names].map((name) => ({ name, choice, isDisabled: option.matches(":disabled") }));
+    });
+}
+
+/** What an element that only acts as a field shows. Nothing if the browser itself puts typed text into it. */
+export function shownByWidget(element: Element): string | undefined {
+  const focus = getActiveElement() ?? element;
+  const isEditable = (each: Element): boolean =>
+    matches(each, "input, textarea") ||
+    native(each as HTMLElement).isContentEditable ||
+    !!Reflect.get(each, "editContext");
+  if (isEditable(element) || isEditable(focus)) return undefined;
+  if (element instanceof HTMLSelectElement) return element.selectedOptions[0]?.label ?? "";
+  return element.ariaValueText ?? element.ariaValueNow ?? element.textContent?.trim() ?? "";
 }
 
 /** Whether an option is one of this field's. A list that no field claims, and that takes no focus, may be anyone's. */

@@ -106,9 +106,10 @@ function ownElements(top: Element): Element[] {
 
 function textsIn(top: Element): string[] {
   const CONTROLS = "a, button, input, select, textarea, img, [role], div, p";
-  const textsOf = (each: Element): string[] =>
-    each !== top && getComputedStyle(each).display === "inline" && !matches(each, CONTROLS)
-      ? []
-      : [textOf(each, RECORDS), textOf(each, `${RECORDS},${CONTROLS}`), nameOf(each)];
+  const textsOf = (each: Element): string[] => [
+    textOf(each, RECORDS),
+    textOf(each, `${RECORDS},${CONTROLS}`),
+    nameOf(each),
+  ];
   return [...new Set(ownElements(top).flatMap(textsOf))].filter((text) => text.trim());
 }
