@@ -16,6 +16,8 @@ Feature: Reading the home page
       | heading level 2, Finding us    |
       | heading level 3, By bus        |
 
+  # Orca 43 does not read aria-current.
+  @known-issue-on:orca
   Scenario: The navigation marks the page that I am on
     When I move the cursor to the "Site" landmark
     And I move the cursor to the "Home" link

@@ -4,6 +4,8 @@ Feature: Managing my loans
     Given a screen reader is running
     And I am on "/loans"
 
+  # Orca 43 says no selected state for a tab (formatting.py).
+  @known-issue-on:orca
   Scenario: Arrow keys move between the tabs
     When I tab to the "Current" tab
     And I press "Right"
@@ -22,6 +24,8 @@ Feature: Managing my loans
     And I activate the current item
     Then "A loan can be renewed only once" should be announced assertively
 
+  # Orca 43 moves into a native modal dialog without naming it (onFocusedChanged in scripts/web/script.py).
+  @known-issue-on:orca
   Scenario: A return asks first, in a dialog that holds the reader
     When I activate the "Return the step ladder" button
     Then the announcement should include "Confirm the return, dialog"

@@ -12,7 +12,12 @@ Feature: Signing in
     Examples:
       | label         |
       | Email address |
-      | Password      |
+
+    # Orca 43 does not say that a password field is required (formatting.py).
+    @known-issue-on:orca
+    Examples:
+      | label    |
+      | Password |
 
   Scenario: The keyboard goes through the form in order
     When I tab through the page
@@ -36,6 +41,8 @@ Feature: Signing in
     When I press "Tab"
     Then focus should be on the "Enter your email address" link
 
+  # Orca 43 does not say that a password field is invalid (formatting.py).
+  @known-issue-on:orca
   Scenario: A link in the summary leads to its field and its error
     When I activate the "Sign in" button
     And I activate the "Enter your password" link
