@@ -10,6 +10,7 @@ import type {
   Tag,
 } from "@cucumber/messages";
 import { distance } from "fastest-levenshtein";
+import { describeWrongAttachment } from "./declared-steps";
 import { describeBadTag } from "./known-issues";
 import { findStrayPlaceholders } from "./placeholders";
 import type { Vocabulary } from "./vocabulary";
@@ -63,6 +64,10 @@ export function findFaults({ uri, feature }: GherkinDocument, source: string, vo
 
   function checkScenario(scenario: Scenario | Background): void {
     checkTags(scenario);
+    for (const { text, dataTable, docString, location } of scenario.steps) {
+      const fault = describeWrongAttachment(text, dataTable ? [] : docString?.content);
+      if (fault) report(location.line, fault);
+    }
     if (checkDescription(scenario, true) || !("examples" in scenario)) return;
     if (!scenario.steps.length) report(scenario.location.line, "This scenario has no steps. Add some, or remove it.");
     for (const { line, fault } of findStrayPlaceholders(scenario, keywords.outlines)) report(line, fault);

@@ -5,7 +5,7 @@ import type { Secrets } from "../speech/secrets";
 import { open } from "./opening";
 import type { Visit } from "./visit";
 
-export function maskedSpeech({ secrets, announcement }: Visit, speech: Announcement[] = announcement): Announcement[] {
+export function maskedSpeech({ secrets, allSpoken }: Visit, speech: Announcement[] = allSpoken): Announcement[] {
   return speech.map((each) => secrets.maskSpeech(each));
 }
 

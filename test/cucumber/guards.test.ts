@@ -49,6 +49,8 @@ const FAULTS = {
   ],
   "no-examples": [`Scenario Outline: a\nThen "<x>" should not be announced`, 3, 'Add "Examples:"'],
   "unknown-reader": [`@known-issue-on:jaws\nScenario: a\n${STEP}`, 2, "names no reader"],
+  "no-table": ["Scenario: a\nThen I should hear, in order:", 3, "table"],
+  "stray-table": [`Background:\n${STEP}\n| a |\nScenario: a\n${STEP}`, 3, "table"],
   "no-scenario": ["Only prose.", 1, "no scenario under this line"],
 };
 
