@@ -5,6 +5,9 @@ export const LIMITS = {
   captures: 100,
   /** How many presses of Tab a page may go on adding tab stops for. */
   growingTabStops: 100,
+  /** How often a page may load more as the cursor scrolls it, and how long a list that draws only its rows in view may be. */
+  loadsOnScrolling: 50,
+  screensOfList: 300,
   frameDepth: 20,
   announcementsPerStep: 2_000,
   keyRepeats: 1_000,

@@ -5,6 +5,7 @@ import "./setting-up";
 import "./applications";
 import "./moving";
 import "./acting";
+import "./modes";
 import "./hearing";
 import "./time";
 import "./inspecting";

@@ -6,6 +6,7 @@ import { CHECKING } from "./checking";
 import { COMPARING } from "./comparing";
 import { HEARING } from "./hearing";
 import { INSPECTING } from "./inspecting";
+import { MODES } from "./modes";
 import { MOVING } from "./moving";
 import { SETTING_UP } from "./setting-up";
 import { TIME } from "./time";
@@ -15,6 +16,7 @@ export const TOPICS: Record<string, Record<string, Action>> = {
   "Native programs": APPLICATIONS,
   Moving: MOVING,
   Acting: ACTING,
+  "Modes and text": MODES,
   Hearing: HEARING,
   Time: TIME,
   "States, tab order and headings": INSPECTING,

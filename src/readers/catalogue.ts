@@ -20,6 +20,8 @@ export const READERS: Record<ReaderName, ReaderEntry> = {
       "tell politeness",
       "tell languages",
       "tell when speech is cut short",
+      "switch modes",
+      "read by character, word and line",
       "move between table cells",
       "enter and leave items",
       "find rows, cells and groups",

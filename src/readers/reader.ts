@@ -94,6 +94,11 @@ export interface Reader {
    * A reader that is sure of the first to be `sought` may give that one alone.
    */
   stops(role?: RoleQuery, sought?: Sought): AsyncIterable<Stop>;
+  /**
+   * Scrolls from the top to the end, or until `isFound`, so that `stops` has what the page loads or draws on the way.
+   * Tells whether there was any. A real reader's cursor scrolls by itself.
+   */
+  scrollThrough?(isFound?: () => Promise<boolean>): Promise<boolean>;
   /** What the reader says of the item with keyboard focus; nothing when there is none. It moves nothing. */
   describeFocus(): Promise<Announcement[]>;
   /** Brings keyboard focus to the item under the cursor, unheard. */
@@ -106,6 +111,8 @@ export interface Reader {
   press(chord: Chord): Promise<void>;
   /** Presses a key as a person would, so that the reader's mode applies. Tells whether the reader kept it. */
   pressThroughReader?(chord: Chord): Promise<boolean>;
+  /** The mode that the next key would meet, where the reader can tell. */
+  readonly mode?: Mode;
   setMode?(mode: Mode): Promise<void>;
   /** Gives nothing when there is no more text that way. */
   readText?(move: TextMove): Promise<Announcement[] | undefined>;

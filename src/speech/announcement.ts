@@ -32,6 +32,7 @@ export interface Subject {
   states: State[];
   level?: number;
   value?: string;
+  /** The size is -1 where the page does not know it, as in `aria-setsize`. */
   position?: { index: number; size: number };
   /** Further facts in the order spoken, such as "has menu" or "3 items". */
   details?: string[];

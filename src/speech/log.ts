@@ -9,6 +9,8 @@ export interface Turn {
   speech: Announcement[];
   /** What earlier actions made the reader say meanwhile. */
   late: Announcement[];
+  /** What a failure that follows should add. */
+  note?: string;
 }
 
 /** Everything heard during one visit, in order. It goes on across page loads. */

@@ -11,7 +11,7 @@ export function wordSubject(subject: Subject): string {
     value,
     ...states,
     role !== "heading" && level !== undefined ? `level ${level}` : "",
-    position && `${position.index} of ${position.size}`,
+    position && (position.size > 0 ? `${position.index} of ${position.size}` : `item ${position.index}`),
     ...details,
     description,
   ]);

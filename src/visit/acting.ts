@@ -6,6 +6,7 @@ import { isPartRole } from "../speech/roles";
 import { throwIfCancelled } from "./cancelling";
 import { travelTo } from "./finding";
 import { currentOperand, expectEnabled } from "./input";
+import { pressAsPerson } from "./modes";
 import { knowsParts } from "./stops";
 import { describeTarget, type Target } from "./target";
 import type { Visit } from "./visit";
@@ -37,7 +38,7 @@ export async function press(visit: Visit, keys: string, times = 1): Promise<void
     for (let pressed = 0; pressed < times; pressed++) {
       throwIfCancelled(visit);
       if (pressed) await visit.rest("after action");
-      await visit.reader.press(chord);
+      await pressAsPerson(visit, chord, keys);
     }
   });
 }

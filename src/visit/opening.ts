@@ -1,5 +1,6 @@
 // Steps that load a page.
 import type { Page, Response } from "playwright";
+import { canGoForward as canGoForwardInPage } from "../app/web/injected/visit/history";
 import { CouldNotTest, explainError } from "../errors";
 import { LIMITS } from "../limits";
 import { baseUrlOf, resolveAddress } from "./address";
@@ -61,7 +62,7 @@ export async function goBack(visit: Visit): Promise<void> {
 
 /** Tells a step back between two entries with one address from no step at all. */
 function canGoForward({ reader: { tabs } }: Visit): Promise<boolean | undefined> {
-  return tabs.answer(tabs.page.evaluate(() => window.navigation?.canGoForward));
+  return tabs.answer(tabs.page.evaluate(canGoForwardInPage));
 }
 
 export async function resizeWindow(visit: Visit, width: number, height: number): Promise<void> {

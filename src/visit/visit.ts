@@ -174,7 +174,9 @@ export class Visit {
 
   /** The error for a page that said the wrong thing: the lines that are given, then the matrix. */
   wrongSpeech(...lines: (string | undefined)[]): WrongSpeech {
-    return new WrongSpeech(this.secrets.mask([...lines, describeMatrix(this.matrix)].filter(Boolean).join("\n")));
+    return new WrongSpeech(
+      this.secrets.mask([...lines, this.log.current.note, describeMatrix(this.matrix)].filter(Boolean).join("\n")),
+    );
   }
 
   async close(): Promise<void> {

@@ -27,6 +27,7 @@ export class Waiting {
     const { log, settings, matrix } = visit;
     // A real reader speaks in real time, and would drop or merge what came faster.
     this.time.maySkip = settings.skipTime && READERS[matrix.reader].simulated;
+    this.time.timeout = settings.timeout;
     log.onBegin = ({ action }) => {
       this.time.ownSince = this.time.action;
       this.actions.set(this.time.action, action);

@@ -6,6 +6,8 @@ export class PageTime {
   ownSince = 1;
   /** Time in which only timers and animations are outstanding may be skipped. */
   maySkip = false;
+  /** The longest wait, in milliseconds. */
+  timeout = 0;
   /** The action whose work has been waited for in vain for a whole timeout. */
   outwaited = 0;
   /** How far the page's date is ahead of the real one. */

@@ -26,6 +26,12 @@ export function isOpenSelect(node: AxNode | undefined): boolean {
   return !!node && isSelect(node) && node.properties.expanded === true;
 }
 
+/** An option that a field offers while it keeps focus itself. */
+export function isSuggestion(node: AxNode | undefined, focus: AxNode | undefined): boolean {
+  const isOffering = !!focus && !isSelect(focus) && (focus.role === "combobox" || !!focus.activeDescendantId);
+  return isOffering && !!closest(node, ({ role }) => role === "option");
+}
+
 /** The key that operates a focused control on which the access key would not do what a reader's click does. */
 export async function keyInsteadOfClick(
   tabs: Tabs,
@@ -38,9 +44,14 @@ export async function keyInsteadOfClick(
 }
 
 /** `session` is the tab's own. Tells whether the node was still there. */
-export async function click(session: Session, document: PageDocument, domId: number): Promise<boolean> {
+export async function click(
+  session: Session,
+  document: PageDocument,
+  domId: number,
+  keepsFocus: boolean,
+): Promise<boolean> {
   const [isArmed, modifiers] = await Promise.all([
-    document.unlessGone(document.callOn("arm", domId, ACCESS_KEY)),
+    document.unlessGone(document.callOn("arm", domId, ACCESS_KEY, keepsFocus ? "keep focus" : "")),
     modifiersFor(session),
   ]);
   if (!isArmed) return false;

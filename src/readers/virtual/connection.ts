@@ -140,7 +140,9 @@ export class Connection {
       else if (call === "stored") this.storingOrigins.add(origin);
       else if (call === "cleared") this.storingOrigins.delete(origin);
       else if (document && call === "leaving") this.events?.onLeaving(document, JSON.parse(origin));
-      else if (document) this.events?.onMoment(this, document);
+      else if (document && this.events) this.events.onMoment(this, document);
+      // A tab between two visits has nobody to take its moment, and must not be left waiting.
+      else document?.call("release").catch(() => {});
     });
     session.on("Page.frameAttached", ({ frameId, parentFrameId }) => this.parents.set(frameId, parentFrameId));
     session.on("Page.frameDetached", ({ frameId, reason }) => reason === "remove" && this.parents.delete(frameId));

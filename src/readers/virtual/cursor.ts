@@ -52,8 +52,26 @@ export class Cursor {
   /** It was moved by a reading command since focus last came or was brought to it. */
   hasLeftFocus = false;
 
+  private place = { key: "", offset: 0 };
+
+  /** How far into the text of its item it has read. */
+  get offset(): number {
+    return this.place.key === this.node?.key ? this.place.offset : 0;
+  }
+
+  set offset(offset: number) {
+    this.place = { key: this.node?.key ?? "", offset };
+  }
+
+  /** The item that it is on or, inside a container, the first that it holds. */
+  itemIn(view: View): Item | undefined {
+    const { index, isOn } = this.locate(view);
+    return isOn ? view.items.list.slice(index, view.end).find((item) => !item.isContainer) : undefined;
+  }
+
   follow(node: AxNode | undefined): void {
     this.node = node;
+    this.offset = 0;
     this.hasLeftFocus = false;
   }
 
@@ -129,6 +147,7 @@ export class Cursor {
     const control = item.inner?.find(({ properties }) => properties.focusable);
     this.node = item.node.role === "heading" && control ? control : item.node;
     this.hasLeftFocus = true;
+    this.offset = 0;
     return speak(item);
   }
 

@@ -19,11 +19,15 @@ import { fetchPageTree, type PageTree } from "./tree/page-tree";
 type Versions = Map<PageDocument, number | undefined>;
 
 export class Listening {
+  /** A script would notice if the page, or a part of it, were scrolled. */
+  watchesScrolling = false;
   private readonly connections = new Map<Page, Connection>();
   private hearing = Promise.resolve();
   private isSettled = false;
   private versions: Versions = new Map();
-  private fetched: { items: Items; versions: Versions; isWhole: boolean; wasTouched(): boolean } | undefined;
+  private fetched:
+    | { items: Items; versions: Versions; documents: string; isWhole: boolean; wasTouched(): boolean }
+    | undefined;
 
   private readonly events: ConnectionEvents = {
     onTabOpening: () => this.tabs.expectTab(),
@@ -103,10 +107,16 @@ export class Listening {
 
   private async keep(fetching: Promise<PageTree | undefined>, isWhole: boolean): Promise<Items | undefined> {
     const wasTouched = this.tabs.watchBorrowers();
+    const documents = this.documentSerials;
     const tree = await this.tabs.answer(fetching, LIMITS.treeMs);
-    this.fetched = tree && { items: new Items(tree.root), versions: tree.versions, isWhole, wasTouched };
+    this.fetched = tree && { items: new Items(tree.root), versions: tree.versions, documents, isWhole, wasTouched };
     this.versions = new Map(tree?.versions);
     return this.fetched?.items;
+  }
+
+  /** A frame can get its document with no sign in the page around it. */
+  private get documentSerials(): string {
+    return [...this.connection.documents.values()].map(({ serial }) => serial).join();
   }
 
   private get isUnchanged(): boolean {
@@ -114,6 +124,7 @@ export class Listening {
     // A team's own code can change a page in ways that leave no sign, such as setting a checkbox's state.
     return (
       !this.fetched?.wasTouched() &&
+      this.fetched?.documents === this.documentSerials &&
       !!versions?.has(this.connection.main as PageDocument) &&
       [...versions].every(([document, version]) => this.versions.get(document) === version)
     );
@@ -139,6 +150,7 @@ export class Listening {
     if (question.skip) connection.carryTime(this.tabs.time.skipped + question.skip);
     const answers = await Promise.all(documents.map((each) => each.unlessGone(each.call("askPage", question))));
     this.versions = new Map(documents.map((document, index) => [document, answers[index]?.version]));
+    this.watchesScrolling = answers.some((answer) => answer?.watchesScrolling);
     await this.hearing;
     this.isSettled = true;
     const hasChanged = documents.length !== connection.documents.size || connection.connecting > 0 || !connection.main;

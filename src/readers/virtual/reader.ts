@@ -6,17 +6,22 @@ import { CouldNotTest } from "../../errors";
 import type { Announcement } from "../../speech/announcement";
 import type { Phrase } from "../../speech/phrase";
 import type { RoleQuery } from "../../speech/roles";
-import type { Listener, Move, Reader, Sought, Stop } from "../reader";
-import { click, isOpenSelect, keyInsteadOfClick } from "./click";
+import type { Listener, Mode, Move, Reader, Sought, Stop, TextMove } from "../reader";
+import { click, isOpenSelect, isSuggestion, keyInsteadOfClick } from "./click";
 import { Cursor, type CursorStop, type View, viewOf } from "./cursor";
 import { type Answer, DialogBox } from "./dialog-box";
 import { elementOf } from "./element";
 import { Moments } from "./events/moments";
 import { highlight } from "./highlight";
+import { Keyboard, refuseUnexposed } from "./keyboard";
 import { Listening } from "./listening";
 import { partOf } from "./parts";
 import { focusPseudoControl, isPseudoControl } from "./pseudo-controls";
+import { joinScreenfuls, type SeenStop, signStops } from "./screenfuls";
+import { Scrolling } from "./scrolling";
 import { explainSilence } from "./silence";
+import { announce } from "./speak";
+import { readText } from "./text-reading";
 import { Items } from "./tree/items";
 import { type AxNode, domNodeOf } from "./tree/node";
 
@@ -30,6 +35,8 @@ export class VirtualReader implements Reader {
   readonly listening: Listening;
   private readonly cursor = new Cursor();
   private readonly moments: Moments;
+  private readonly scrolling: Scrolling;
+  private readonly keyboard: Keyboard;
   private box: DialogBox | undefined;
   private closing: Promise<void> | undefined;
 
@@ -39,6 +46,16 @@ export class VirtualReader implements Reader {
   ) {
     this.moments = new Moments(this.cursor, tabs.time, (announcement, action) => this.listener(announcement, action));
     this.listening = new Listening(tabs, this.moments);
+    const view = (): Promise<View> => this.view();
+    this.scrolling = new Scrolling(tabs, this.listening, view);
+    this.keyboard = new Keyboard({
+      reader: this,
+      cursor: this.cursor,
+      focus: this.moments.focus,
+      view,
+      say: (announcement) => this.listener(announcement),
+      mainDocument: () => this.listening.connection.main,
+    });
     tabs.onDialog = (dialog) => {
       this.box = new DialogBox(dialog);
       this.followBox(true);
@@ -54,16 +71,62 @@ export class VirtualReader implements Reader {
   }
 
   async move(move: Move): Promise<Announcement[] | undefined> {
-    return this.shown(this.cursor.move(await this.view(), move));
+    const { cursor, scrolling } = this;
+    this.keyboard.forgetBrowsing();
+    // What comes next may be drawn only when there is room for it on the screen.
+    if (move.to === "next" && !move.role && this.listening.watchesScrolling) await scrolling.makeRoomAfter(cursor.node);
+    const speech = cursor.move(await this.view(), move);
+    if (speech) await scrolling.show(cursor.node, "nearest");
+    return this.shown(speech);
+  }
+
+  async readText(move: TextMove): Promise<Announcement[] | undefined> {
+    return this.shown(readText(this.cursor, await this.view(), move));
+  }
+
+  scrollThrough(isFound: () => Promise<boolean> = async () => false): Promise<boolean> {
+    return this.scrolling.through(isFound);
   }
 
   async *stops(role?: RoleQuery, sought?: Sought): AsyncIterable<Stop> {
-    const only = role && sought && (await this.onlyStop(role, sought));
-    for (const { node, speech, arrive } of only ? [only] : this.cursor.stopsIn(await this.view(), role)) {
-      const part = role && partOf(node, this.cursor, this.moments.focus);
-      const element = (): Promise<ElementHandle<Element> | undefined> => elementOf(this.tabs, node);
-      yield { id: node.key, speech, land: async () => this.shown(arrive()), element, part };
+    const { cursor, scrolling } = this;
+    const toStop = ({ node, speech }: CursorStop, now: () => Promise<CursorStop>): Stop => ({
+      id: node.key,
+      speech,
+      part: role && partOf(node, cursor, this.moments.focus),
+      element: async () => elementOf(this.tabs, (await now()).node),
+      land: async () => {
+        this.keyboard.forgetBrowsing();
+        const arrival = (await now()).arrive();
+        if (sought?.isHeard !== false) await scrolling.show(cursor.node, "nearest");
+        return this.shown(arrival);
+      },
+    });
+    if (scrolling.seen.length) {
+      for (const stop of joinScreenfuls(
+        scrolling.seen.map((each) => signStops(cursor.stopsIn(each.view, role), each)),
+      )) {
+        yield toStop(stop, () => this.revisit(stop, role));
+      }
+      return;
     }
+    const only = role && sought && (await this.onlyStop(role, sought));
+    for (const stop of only ? [only] : cursor.stopsIn(await this.view(), role)) yield toStop(stop, async () => stop);
+  }
+
+  get mode(): Mode {
+    return this.keyboard.mode;
+  }
+
+  async setMode(mode: Mode): Promise<void> {
+    if (mode === "focus") await this.bringFocus(false);
+    this.keyboard.forgetBrowsing();
+    this.keyboard.setMode(mode);
+    this.listener(announce([{ text: `${mode} mode`, language: "en" }], "change", []));
+  }
+
+  pressThroughReader(chord: Chord): Promise<boolean> {
+    return this.keyboard.press(chord);
   }
 
   async describeFocus(): Promise<Announcement[]> {
@@ -88,6 +151,7 @@ export class VirtualReader implements Reader {
   async press(chord: Chord): Promise<void> {
     await this.bringFocus(chord.key === "Tab");
     if (this.openBox) return this.answerBox(this.openBox.press(chord), chord.key === "Tab");
+    refuseUnexposed(this.moments.focus.element, chord);
     const { keyboard } = this.tabs.page;
     const keys = [...chord.modifiers, chord.key];
     // A person holds a key for long enough that what going down does is heard before it comes up.
@@ -99,13 +163,16 @@ export class VirtualReader implements Reader {
     await this.bringFocus(false);
     if (this.openBox) return this.openBox.type(text);
     for (const character of text) await this.listening.input(() => this.tabs.page.keyboard.type(character));
+    await this.keyboard.sayCompletion();
   }
 
   async activate(): Promise<void> {
     if (!this.cursor.node) await this.move({ to: "first" });
     const { node } = this.cursor;
     const target = domNodeOf(node);
-    await this.bringFocus(false);
+    // A click on a suggestion leaves focus in its field, which would close the list on losing it.
+    const keepsFocus = isSuggestion(node, this.moments.focus.element);
+    if (!keepsFocus) await this.bringFocus(false);
     if (this.openBox) return this.answerBox(this.openBox.activate(), false);
     const isListOpen = isOpenSelect(this.moments.focus.element);
     const key = await keyInsteadOfClick(this.tabs, node, isListOpen);
@@ -113,7 +180,7 @@ export class VirtualReader implements Reader {
     // The list would swallow the click.
     if (isListOpen) await this.listening.input(() => this.tabs.page.keyboard.press("Escape"));
     await this.listening.input(async () => {
-      if (target && (await click(this.listening.connection.session, target.document, target.domId))) return;
+      if (target && (await click(this.listening.connection.session, target.document, target.domId, keepsFocus))) return;
       throw new CouldNotTest("There is no item under the cursor, or it has left the page. Move the cursor to one.");
     });
   }
@@ -170,6 +237,16 @@ export class VirtualReader implements Reader {
     const items = this.openBox ? undefined : (this.listening.freshItems ?? (await this.listening.fetchItems()));
     // A box may have opened while the tree was on its way.
     return items ? viewOf(items, this.moments.focus.latest) : viewOf(new Items(this.box?.root), undefined);
+  }
+
+  /** A stop of a virtual list, drawn again. */
+  private async revisit({ screenful, signature }: SeenStop, role: RoleQuery | undefined): Promise<CursorStop> {
+    await screenful.revisit();
+    const stop = signStops(this.cursor.stopsIn(await this.view(), role), screenful).find(
+      (each) => each.signature === signature,
+    );
+    if (stop) return stop;
+    throw new CouldNotTest("The list drew other rows when it was scrolled back, and the item is no longer there.");
   }
 
   private async onlyStop(role: RoleQuery, sought: Sought): Promise<CursorStop | undefined> {

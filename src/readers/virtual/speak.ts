@@ -5,7 +5,7 @@ import type { Item } from "./tree/items";
 import { type AxNode, attributeOf, closest, findWithin, languageOf } from "./tree/node";
 import { containerRoleOf, hasParts, isCell, roleOf } from "./tree/roles";
 import { statesOf, subjectOf } from "./tree/subject";
-import { Table } from "./tree/table";
+import { declaredRowOf, Table } from "./tree/table";
 import { readText, spokenText, textOf } from "./tree/text";
 
 export function announce(passages: Passage[], cause: Cause, subjects: Subject[]): Announcement {
@@ -65,7 +65,7 @@ export function speakItem(item: Item, from: AxNode | undefined, cause: Cause): A
   const language = languageOf(node);
   const subjects: Subject[] = item.passages
     ? [{ role: "text", name: textOf(item.passages), states: [] }]
-    : [node, ...inner].map(subjectOf);
+    : [node, ...inner].map((each) => withValueFor(item, cause, subjectOf(each)));
   const content = item.passages ?? inLanguages(wordSubjects(subjects), node, subjects[0]?.name ?? "");
   const cell = item.isContainer ? undefined : enteredCell(node, from);
   const before = (cell?.headers ? `${cell.headers}, ` : "") + (marker ? `${marker} ` : "");
@@ -73,6 +73,13 @@ export function speakItem(item: Item, from: AxNode | undefined, cause: Cause): A
   const announcement = announce(mergePassages(passages, language), cause, subjects);
   if (cause === "focus") spokenNodes.set(announcement, node);
   return announcement;
+}
+
+/** Focus on a multi-line field reads the caret's line. The cursor goes on into an editor's own structure. */
+function withValueFor({ node, isEntered }: Item, cause: Cause, subject: Subject): Subject {
+  const line = cause === "focus" ? node.element?.caretLine : undefined;
+  if (!subject.value || (line === undefined && !isEntered)) return subject;
+  return { ...subject, value: spokenText(line ?? "") || undefined };
 }
 
 /** Gives a name that comes from content in several languages its own passages. */
@@ -102,25 +109,27 @@ function enteredCell(node: AxNode, from: AxNode | undefined): { headers: string;
   const { table, cell } = here;
   const there = from && Table.around(from);
   const previous = there?.table.key === table.key ? there.cell : undefined;
-  if (previous?.node.key === cell.node.key) return undefined;
-  const [isNewRow, isNewColumn] = [previous?.row !== cell.row, previous?.column !== cell.column];
+  const rowKey = (each: AxNode | undefined): unknown =>
+    declaredRowOf(each) ?? closest(each, ({ role }) => role === "row")?.key;
+  const isNewRow = !previous || rowKey(from) !== rowKey(node);
+  const isNewColumn = previous?.column !== cell.column;
+  if (previous?.node.key === cell.node.key && !isNewRow) return undefined;
   const cellNode = closest(node, isCell) as AxNode;
   const headers = attributeOf(cellNode, "headers")
     ? table
         .namedHeaders(cellNode)
         .flatMap((header) => ((header.node.role === "rowheader" ? isNewRow : isNewColumn) ? header.node : []))
     : [...(isNewRow ? table.headersBeside(cell) : []), ...(isNewColumn ? table.headersAbove(cell) : [])];
-  const declared = (name: string): number =>
-    Number(attributeOf(cellNode, name) ?? (cellNode.parent && attributeOf(cellNode.parent, name)));
   // A cell that is itself the item says its own role and states.
   const role = roleOf(cellNode) ?? "text";
-  const own =
-    cellNode === node && node.properties.focusable ? [] : [role === "cell" ? "" : role, ...statesOf(cellNode, role)];
+  const said = cellNode === node ? [] : statesOf(node, roleOf(node) ?? "text");
+  const states = statesOf(cellNode, role).filter((state) => !said.includes(state));
+  const own = cellNode === node && node.properties.focusable ? [] : [role === "cell" ? "" : role, ...states];
   return {
     headers: joinParts(headers.map(({ name }) => spokenText(name))),
     place: joinParts([
       ...own,
-      isNewRow ? `row ${declared("aria-rowindex") || cell.row + 1}` : "",
+      isNewRow ? `row ${declaredRowOf(cellNode) ?? cell.row + 1}` : "",
       isNewColumn ? `column ${Number(attributeOf(cellNode, "aria-colindex")) || cell.column + 1}` : "",
     ]),
   };

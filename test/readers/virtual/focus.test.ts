@@ -53,7 +53,7 @@ hears(visitPage, {
     `<button>Save draft</button><button>Save</button><button>Send now</button>`,
     (visit) => tabTo(visit, target("Save", "button")),
     ["Save, button"],
-    (visit) => tabTo(visit, target("Send", "button")),
+    (visit) => tabTo(visit, target("Send {*}", "button")),
     ["Send now, button"],
   ],
   "focus moves inside a closed shadow root": [
@@ -132,7 +132,12 @@ hears(visitPage, {
     go,
     ["down true"],
   ],
-  "a disabled button does nothing": [`<button disabled onclick="note.textContent='No'">Go</button>${NOTE}`, go, []],
+  "a disabled button does nothing": [
+    `<button disabled onclick="note.textContent='No'">Go</button>${NOTE}`,
+    goTo("Go"),
+    key("Enter"),
+    [],
+  ],
   "the page sees nothing of the reader": [
     `<p>Text</p><button>Go</button><div role="button">Other</div>${NOTE}<script>
       const before = Object.getOwnPropertyNames(window).length; const seen = [];

@@ -76,3 +76,8 @@ export interface Origin {
 export interface Place {
   setBy: "load" | "focus" | "link";
 }
+
+/** Whose scrolling the page's scripts would notice. */
+export interface ScrollWatch {
+  watched: "nothing" | "elements" | "page";
+}

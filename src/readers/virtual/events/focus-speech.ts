@@ -1,5 +1,5 @@
 // What is said when focus moves, and when the focused item changes.
-import type { Announcement, Subject } from "../../../speech/announcement";
+import type { Announcement, State, Subject } from "../../../speech/announcement";
 import { fitsRole } from "../../../speech/roles";
 import { joinParts } from "../../../speech/wording";
 import { announce, speakArrival, speakItem } from "../speak";
@@ -7,7 +7,7 @@ import { type Item, Items } from "../tree/items";
 import { type AxNode, closest, languageOf } from "../tree/node";
 import { containerRoleOf, itemRoleOf, roleOf } from "../tree/roles";
 import type { Snapshot } from "../tree/snapshot";
-import { subjectOf } from "../tree/subject";
+import { statesOf, subjectOf } from "../tree/subject";
 import { isText } from "../tree/text";
 
 /** Enough of a large container to find its first item. */
@@ -51,6 +51,18 @@ export async function speakFocus(snapshot: Snapshot, node: AxNode, from: AxNode 
   return isDescribed ? own : [...around, speakItem(first, from, "focus"), ...description];
 }
 
+const isEditor = ({ properties }: AxNode): boolean => !!properties.multiline || properties.editable === "richtext";
+
+/** How the column is sorted whose header holds the node, such as a button that sorts it. */
+export function sortAround(node: AxNode): State | undefined {
+  const header = closest(node.parent, ({ role }) => role === "columnheader" || role === "rowheader");
+  return header && statesOf(header, "column header").find((state) => state.startsWith("sorted"));
+}
+
+export function speakSort(node: AxNode, sort: State): Announcement {
+  return announce([{ text: sort, language: languageOf(node) }], "change", [{ ...subjectOf(node), states: [sort] }]);
+}
+
 /** What is news about an item that has kept focus. What a person types is not read back. */
 export function speakChange(node: AxNode, before: Subject, wasTyped: boolean): Announcement[] {
   const now = subjectOf(node);
@@ -59,7 +71,8 @@ export function speakChange(node: AxNode, before: Subject, wasTyped: boolean): A
   const lostSelection = before.states.includes("selected") && !now.states.some((state) => state.endsWith("selected"));
   const text = joinParts([
     isControl && now.name !== before.name ? now.name : "",
-    now.value !== before.value && !wasTyped ? now.value : "",
+    // An editor's text changes under the caret, where a reader does not listen for a value.
+    now.value !== before.value && !wasTyped && !isEditor(node) ? now.value : "",
     ...gained,
     lostSelection ? "not selected" : "",
   ]);

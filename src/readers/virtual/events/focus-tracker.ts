@@ -13,7 +13,8 @@ import { hasParts, roleOf } from "../tree/roles";
 import { Snapshot } from "../tree/snapshot";
 import { subjectOf } from "../tree/subject";
 import { Surroundings } from "../tree/surroundings";
-import { focusItem, speakChange, speakFocus } from "./focus-speech";
+import { declaredRowOf } from "../tree/table";
+import { focusItem, sortAround, speakChange, speakFocus, speakSort } from "./focus-speech";
 
 interface Focus {
   /** The element with keyboard focus, and the item that it stands for: itself, or its active descendant. */
@@ -121,7 +122,8 @@ export class FocusTracker {
     const item = active && !active.ignoredBecause ? active : await focusedPart(snapshot, element);
     // Chromium lifts aria-hidden from a focused element, but other browsers do not.
     const isExposed = (await joinToPage(connection, item)) && !isHidden && !item.ignoredBecause;
-    const hasMoved = before?.item.key !== item.key || !before.isExposed;
+    const hasMoved =
+      before?.item.key !== item.key || !before.isExposed || declaredRowOf(before.item) !== declaredRowOf(item);
     const from = this.cursor.node;
     await this.surroundings.fetch(snapshot, item, from);
 
@@ -137,6 +139,8 @@ export class FocusTracker {
     if (returnsToOwner && wasTyped) speech.push(...speakChange(element, before.subjects.element, true));
     else if (arrival) speech.push(...arrival);
     else if (isExposed && before) speech.push(...speakChange(item, before.subjects.item, wasTyped));
+    const sort = isExposed && !hasMoved ? sortAround(item) : undefined;
+    if (sort && before && sort !== sortAround(before.item)) speech.push(speakSort(item, sort));
 
     const subjects = { element: subjectOf(element), item: subjectOf(item) };
     this.held = { element, item, subjects, isExposed, speech: arrival?.slice(-1) ?? before?.speech ?? [] };

@@ -22,6 +22,7 @@ export interface RegionChange {
   /** Nothing when the region has left the page. */
   node: AxNode | undefined;
   isBusy: boolean;
+  hasNewElement: boolean;
   /** What it holds came with the page. */
   isLoad: boolean;
   origin: Origin;
@@ -53,7 +54,7 @@ export class LiveRegions {
 
   hear(changes: RegionChange[]): LiveSpeech[] {
     const established = new Set([...this.looks].flatMap(([id, look]) => (look.isExposed ? id : [])));
-    const speech = changes.flatMap(({ domId, node, isBusy, isLoad, origin }) => {
+    const speech = changes.flatMap(({ domId, node, isBusy, isLoad, hasNewElement, origin }) => {
       const before = this.looks.get(domId);
       this.silences.delete(domId);
       if (!node) {
@@ -65,7 +66,11 @@ export class LiveRegions {
       this.looks.set(domId, now);
       return isLoad
         ? []
-        : this.compare(domId, before, now).map((announcement) => ({ announcement, origin, region: domId }));
+        : this.compare(domId, before, now, hasNewElement).map((announcement) => ({
+            announcement,
+            origin,
+            region: domId,
+          }));
     });
     return speech.sort(
       (a, b) => Number(b.announcement.politeness === "assertive") - Number(a.announcement.politeness === "assertive"),
@@ -77,7 +82,7 @@ export class LiveRegions {
     return [];
   }
 
-  private compare(domId: number, before: Look | undefined, now: Look): Announcement[] {
+  private compare(domId: number, before: Look | undefined, now: Look, hasNewElement: boolean): Announcement[] {
     const region = now.node;
     const politeness = politenessOf(region);
     if (!politeness) return region.ignoredBecause ? [] : this.keepSilent(domId, "switched off");
@@ -90,7 +95,8 @@ export class LiveRegions {
       if (before?.wasCovered && before.text === now.text) return [];
       return isAlert ? say(readText(region)) : this.keepSilent(domId, "came with its text");
     }
-    if (now.text === before.text) return this.keepSilent(domId, "unchanged");
+    // Chromium reports text that is set to what it was as no change, but a new element as an addition.
+    if (now.text === before.text && !hasNewElement) return this.keepSilent(domId, "unchanged");
 
     const changed = [...now.leaves.values()].filter(
       (leaf) => before.leaves.get(leaf.key)?.name !== leaf.name && leaf.name,
@@ -128,9 +134,7 @@ function look(node: AxNode, before: Look | undefined, speaksForItself: (inner: A
   const isApart = (inner: AxNode): boolean =>
     attributeOf(inner, "aria-live") === "off" ||
     !!inner.properties.busy ||
-    (politenessOf(inner)
-      ? inner.role === "alert" || speaksForItself(inner)
-      : inner.role === "timer" || inner.role === "marquee");
+    (politenessOf(inner) ? speaksForItself(inner) : inner.role === "timer" || inner.role === "marquee");
   const leaves = new Map(findWithin(node, isLeaf, isApart).map((leaf) => [leaf.key, leaf]));
   return { node, isExposed, wasCovered: false, leaves, text: textOf(readText(node, ({ key }) => leaves.has(key))) };
 }

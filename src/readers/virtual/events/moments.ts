@@ -98,11 +98,11 @@ export class Moments {
     { data, ids }: Sheet<Moment>,
   ): Promise<LiveSpeech[]> {
     const changes = await Promise.all(
-      data.regions.map(async ({ element, isConnected, isBusy, origin = data.origin }) => {
+      data.regions.map(async ({ element, isConnected, isBusy, hasNewElement, origin = data.origin }) => {
         const domId = ids[element] as number;
         const node = isConnected ? await snapshot.lineage(domId) : undefined;
         if (node?.properties.live) await snapshot.expand(node, (each) => !isLeaf(each) || each.role === "heading");
-        return { domId, node, isBusy, origin, isLoad: data.isLoad || origin.isLoading };
+        return { domId, node, isBusy, hasNewElement, origin, isLoad: data.isLoad || origin.isLoading };
       }),
     );
     const speech = this.regionsOf(snapshot.document).hear(changes);

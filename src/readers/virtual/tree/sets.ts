@@ -24,7 +24,8 @@ export function isSetMember({ role }: AxNode): boolean {
 /** The container whose content must be fetched before the node's position is known. */
 export function setContainerOf(node: AxNode): AxNode | undefined {
   const set = SETS.find(({ members }) => members.includes(node.role));
-  if (!set || declaredPosition(node)) return undefined;
+  if (!set || (declaredPosition(node) && (attributeOf(node, "aria-setsize") || node.element?.radioPosition)))
+    return undefined;
   return closest(node.parent, ({ role }) => set.containers.includes(role));
 }
 
@@ -43,12 +44,24 @@ export function positionOf(node: AxNode): Subject["position"] {
   if (!container) return declaredPosition(node);
   const known = positions.get(container.children) ?? countPositions(membersOf(container, node.role));
   positions.set(container.children, known);
-  return known.get(node.key);
+  const counted = known.get(node.key);
+  const { index = 0 } = declaredPosition(node) ?? {};
+  if (attributeOf(node, "aria-setsize") === "-1") return counted && { index: counted.index, size: -1 };
+  return counted && index ? { index, size: index <= counted.size ? counted.size : -1 } : counted;
 }
 
 function declaredPosition(node: AxNode): Subject["position"] {
   const [index, size] = ["aria-posinset", "aria-setsize"].map((name) => Number(attributeOf(node, name)));
-  return index && size && index > 0 && size > 0 ? { index, size } : node.element?.radioPosition;
+  if (!index || index < 0) return node.element?.radioPosition;
+  // -1 is a size that the page does not know. https://www.w3.org/TR/wai-aria-1.2/#aria-setsize
+  return { index, size: size && size > 0 ? size : -1 };
+}
+
+/** Nothing when the page says that it does not know. */
+export function sizeOfSet(container: AxNode): number | undefined {
+  const members = membersOf(container);
+  const declared = Number(members[0] && attributeOf(members[0], "aria-setsize"));
+  return declared < 0 ? undefined : declared || members.length;
 }
 
 /** A flat tree gives its levels by attribute: a set is a run of one level, up to a shallower item. */

@@ -4,7 +4,7 @@ import { fitsRole, type Role } from "../../../speech/roles";
 import { wordMath } from "./math";
 import { type AxNode, attributeOf, closest } from "./node";
 import { isInFieldWithParts, isTable, roleOf } from "./roles";
-import { membersOf, positionOf } from "./sets";
+import { positionOf, sizeOfSet } from "./sets";
 import { Table } from "./table";
 import { spokenText } from "./text";
 
@@ -133,8 +133,8 @@ function detailsOf(node: AxNode, role: Role, name: string): string[] {
     autocomplete && autocomplete !== "none" && "has autocomplete",
     (role === "slider" || (orientation === "vertical" && (role === "tab list" || role === "toolbar"))) && orientation,
     ...boundsOf(node, role),
-    role === "spin button" && node.properties.editable && "editable",
-    role === "list" && count(membersOf(node).length, "item"),
+    (role === "spin button" || role === "combo box") && node.properties.editable && "editable",
+    role === "list" && count(sizeOfSet(node), "item"),
     size && count(size.rows, "row"),
     size && count(size.columns, "column"),
     !node.value && placeholder !== name && placeholder !== spokenText(node.description) && placeholder,
@@ -157,6 +157,6 @@ function spokenNumber(number: number): string {
   return String(Number.isInteger(number) ? number : Number(number.toPrecision(7)));
 }
 
-function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+function count(number: number | undefined, noun: string): string {
+  return number === undefined ? "" : `${number} ${noun}${number === 1 ? "" : "s"}`;
 }

@@ -68,12 +68,14 @@ export class Table {
     return this.node.key;
   }
 
-  get size(): { rows: number; columns: number } {
-    const declared = (name: string): number => Math.max(0, Number(attributeOf(this.node, name)) || 0);
-    return {
-      rows: declared("aria-rowcount") || this.grid.length,
-      columns: declared("aria-colcount") || this.grid.reduce((widest, line) => Math.max(widest, line.length), 0),
+  /** A count of -1 says that the page does not know. */
+  get size(): { rows?: number; columns?: number } {
+    const sizeBy = (name: string, counted: number): number | undefined => {
+      const declared = Number(attributeOf(this.node, name));
+      return declared < 0 ? undefined : declared || counted;
     };
+    const widest = this.grid.reduce((most, line) => Math.max(most, line.length), 0);
+    return { rows: sizeBy("aria-rowcount", this.grid.length), columns: sizeBy("aria-colcount", widest) };
   }
 
   /** The headers that a cell names in its `headers` attribute, which replace those found by position. */
@@ -108,4 +110,10 @@ export class Table {
     const [toRow, toColumn] = places[side];
     return this.grid[toRow]?.[toColumn]?.node;
   }
+}
+
+/** The number that a cell, or the row around it, declares. A virtual grid gives its old rows new numbers. */
+export function declaredRowOf(node: AxNode | undefined): number | undefined {
+  const declaring = closest(node, (each) => !!attributeOf(each, "aria-rowindex") || each.role === "row");
+  return Number(declaring && attributeOf(declaring, "aria-rowindex")) || undefined;
 }

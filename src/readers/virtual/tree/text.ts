@@ -29,6 +29,12 @@ export class TextRun {
     this.add(isGenerated ? text.replace(/^(?=[\p{L}])|(?<=[\p{L}])$/gu, " ") : text, languageOf(node));
   }
 
+  /** The text so far with its line breaks, if it has any. */
+  get lines(): string | undefined {
+    const text = textOf(this.passages).trim();
+    return text.includes("\n") ? text.replace(/[^\S\n]+/g, " ") : undefined;
+  }
+
   /** Empties the run. */
   take(): Passage[] {
     const passages = this.passages.map((passage, index, all) => {
@@ -58,6 +64,19 @@ export function isText({ role, name }: AxNode): boolean {
   return role === "StaticText" || role === "LineBreak" || (role === "ListMarker" && /[\p{L}\p{N}]/u.test(name));
 }
 
+const ORDINAL_OR_SIGN = /^(st|nd|rd|th|er|re|ère|e|ème|[ºª®™*†‡]|TM)$/;
+
+/** Whether its text would mean something else if it ran into its neighbours: "10" and a raised "3" are not "103". */
+export function standsApart(node: AxNode): boolean {
+  if (node.role !== "superscript") return /^(deletion|insertion|subscript)$/.test(node.role);
+  return !ORDINAL_OR_SIGN.test(
+    node.children
+      .map(({ name }) => name)
+      .join("")
+      .trim(),
+  );
+}
+
 /** A node that is read by its name, not by what is inside it. */
 export function isLeaf(node: AxNode): boolean {
   return isText(node) || (!!itemRoleOf(node) && (node.role !== "heading" || !node.children.length));
@@ -67,7 +86,7 @@ export function isLeaf(node: AxNode): boolean {
 export function readText(top: AxNode, includes: (leaf: AxNode) => boolean = () => true, deep = false): Passage[] {
   const run = new TextRun();
   const visit = (node: AxNode): void => {
-    const isApart = !isText(node) && layoutOf(node) !== "inline" && node.role !== "link";
+    const isApart = !isText(node) && (layoutOf(node) !== "inline" || standsApart(node)) && node.role !== "link";
     if (isApart) run.addSpace();
     if (!isLeaf(node) || (deep && node.children.length)) node.children.forEach(visit);
     else if (!includes(node)) run.addSpace();

@@ -20,10 +20,19 @@ export function createControls() {
    * Lets the next access key click the node. Chromium runs the same code for an access key as for a screen
    * reader's "default action": a trusted click that needs no pointer, whatever covers the element.
    */
-  function arm(node: Node, key: string): boolean {
+  function arm(node: Node, key: string, keepsFocus?: string): boolean {
     const [element] = lineage(node);
     if (!element || !native(element).isConnected) return false;
-    const own = native(element).getAttribute("accesskey");
+    // An access key also focuses its element, if that can take focus.
+    const borrowed = { accesskey: key, ...(keepsFocus ? { tabindex: null } : {}) };
+    const own = Object.fromEntries(Object.keys(borrowed).map((name) => [name, native(element).getAttribute(name)]));
+    const setAll = (attributes: Record<string, string | null>): void =>
+      unseen(() => {
+        for (const [name, value] of Object.entries(attributes)) {
+          if (value === null) native(element).removeAttribute(name);
+          else native(element).setAttribute(name, value);
+        }
+      });
     const beforeClick = (): void => {
       disarm();
       // A reader's click comes with these, and some menus open on them.
@@ -52,13 +61,11 @@ export function createControls() {
     disarm = () => {
       disarm = () => {};
       onClick = undefined;
-      unseen(() =>
-        own === null ? native(element).removeAttribute("accesskey") : native(element).setAttribute("accesskey", own),
-      );
+      setAll(own);
     };
     onClick = beforeClick;
     if (!document.hasFocus() || native(getActiveElement())?.matches(FRAME)) window.focus();
-    unseen(() => native(element).setAttribute("accesskey", key));
+    setAll(borrowed);
     return true;
   }
 

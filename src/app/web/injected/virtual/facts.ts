@@ -1,4 +1,5 @@
-import { closest, isRendered, lineage, native, walk } from "../dom";
+import { closest, getActiveElement, isRendered, lineage, native, walk } from "../dom";
+import { readCaret } from "./caret";
 
 /** What Chromium's tree leaves out and an element's attributes do not give. */
 export interface Measured {
@@ -8,6 +9,8 @@ export interface Measured {
   gap?: "block" | "spaced";
   radioPosition?: { index: number; size: number };
   errorMessage?: string;
+  /** Of a multi-line field that has focus. */
+  caretLine?: string;
 }
 
 export type FactSheet = ReturnType<typeof createFactSheet>;
@@ -16,9 +19,10 @@ export type FactSheet = ReturnType<typeof createFactSheet>;
 export function createFactSheet() {
   const TELLING =
     "input,select,textarea,svg,details,[lang],[role],[colspan],[rowspan],[headers],th[id],[aria-current],[aria-sort],[aria-live],[aria-atomic]," +
-    "[aria-relevant],[aria-posinset],[aria-rowindex],[aria-colindex],[aria-rowcount],[aria-colcount]";
+    "[aria-relevant],[aria-posinset],[aria-setsize],[aria-rowindex],[aria-colindex],[aria-rowcount],[aria-colcount]";
   const LAID_OUT_BY_ROLE = /^(p|li|ul|ol|td|th|tr|h[1-6]|button|option|br|img)$/;
   const PHRASING = /^(span|a|b|i|em|strong|small|code|abbr|time|mark|sup|sub|label|svg)$|-/;
+  const focus = getActiveElement();
   const indexes = new Map<Node, number>();
   const measured: Measured[] = [];
   const radioGroups = new Map<Node, Map<string, Map<Element, number>>>();
@@ -65,6 +69,7 @@ export function createFactSheet() {
     measured.push({
       layout: layout === "none" ? undefined : layout,
       radioPosition: isRadio ? radioPosition(element) : undefined,
+      caretLine: element === focus && !(element instanceof HTMLInputElement) ? readCaret(element)?.line : undefined,
       errorMessage: errors?.map((each) => native(each as HTMLElement).innerText).join(" "),
     });
     return measured.length - 1;

@@ -6,6 +6,7 @@ import { ask, handOver, listen, tell } from "../events";
 import type { Origin, Outlook, Question } from "../outlook";
 import { startTabbingAt } from "../start-tabbing";
 import { findCandidates } from "./candidates";
+import { type Caret, readCaret } from "./caret";
 import { createChangeBatcher } from "./change-batcher";
 import { createControls } from "./controls";
 import { createDiagnosis } from "./diagnosis";
@@ -16,6 +17,7 @@ import { gatherChanges } from "./pending-changes";
 import { watchPlayers } from "./players";
 import { watchRegions } from "./regions";
 import { createRevealer } from "./reveal";
+import { createScrolling, whatWatchesScrolling } from "./scrolling";
 
 export type Observer = ReturnType<typeof createObserver>;
 
@@ -59,6 +61,7 @@ function createObserver(callReader: (call: Call) => void) {
     signal,
   );
   const players = watchPlayers(batcher.nextFrame);
+  const scrolling = createScrolling(batcher.nextFrame);
   const mutations = new MutationObserver(noticeMutations);
   const observed = new WeakSet<Node>();
   const shadowRoots: WeakRef<ShadowRoot>[] = [];
@@ -100,7 +103,7 @@ function createObserver(callReader: (call: Call) => void) {
     if (records.some(({ target }) => target === document)) listenOn(window, EVENTS);
     if (batcher.isLoading()) return;
     const origin = currentOrigin();
-    for (const part of [regions, focus, pending, diagnosis]) part.notice(records, origin);
+    for (const part of [regions, focus, pending, diagnosis, scrolling]) part.notice(records, origin);
     changed(origin);
   }
 
@@ -148,6 +151,7 @@ function createObserver(callReader: (call: Call) => void) {
     isOwnDoing = false;
   });
   on("shadow-root", ({ relatedTarget }) => observe(relatedTarget as ShadowRoot));
+  on("sentinel", ({ relatedTarget }) => scrolling.addSentinel(relatedTarget as Element));
   on("region", ({ relatedTarget }) => {
     regions.add(relatedTarget as Element);
     changed();
@@ -181,6 +185,13 @@ function createObserver(callReader: (call: Call) => void) {
     conceal: forTree.conceal,
     arm: controls.arm,
     disarm: controls.disarm,
+    readCaret: (): Caret | undefined => readCaret(),
+    show: scrolling.show,
+    startScrolling: scrolling.start,
+    scrollTo: scrolling.scrollTo,
+    scrollOn: scrolling.scrollOn,
+    takeScrolled: scrolling.take,
+    stopScrolling: scrolling.stop,
     startTabbingAt: (node?: Node): void => startTabbingAt(node),
     /** Tells whether the node took focus. If the reader `knows` the node as it is, that alone makes no moment. */
     async focus(node: Node, knows?: string): Promise<boolean> {
@@ -196,13 +207,19 @@ function createObserver(callReader: (call: Call) => void) {
       const sheet = createFactSheet();
       return sheet.pack(pending.take(sheet, forMoment.reveal));
     },
-    async askPage(question: Question): Promise<Outlook & { version: number }> {
+    async askPage(question: Question): Promise<Outlook & { version: number; watchesScrolling: boolean }> {
       const roots = shadowRoots.flatMap((root) => root.deref() ?? []);
       if (await players.settle(roots)) version++;
       const outlook = await askPage(question, roots, settle);
       if (outlook.isOpaque || runningAnimations(roots).some(showsOrHides)) version++;
       const { isLoad } = pending.flags;
-      return { ...outlook, isAwaited: outlook.isAwaited || isLoad, canSkip: outlook.canSkip && !isLoad, version };
+      return {
+        ...outlook,
+        isAwaited: outlook.isAwaited || isLoad,
+        canSkip: outlook.canSkip && !isLoad,
+        version,
+        watchesScrolling: whatWatchesScrolling() !== "nothing",
+      };
     },
     comeToFront(): void {
       pending.flags.isArrival = true;

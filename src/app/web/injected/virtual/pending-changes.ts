@@ -24,7 +24,7 @@ export interface Moment {
     wasTyped: boolean;
     origin?: Origin;
   };
-  regions: { element: number; isConnected: boolean; isBusy: boolean; origin?: Origin }[];
+  regions: { element: number; isConnected: boolean; isBusy: boolean; hasNewElement: boolean; origin?: Origin }[];
   notices: { text: string; politeness: Politeness; element: number; origin: Origin }[];
   /** Where a link within the page has led. */
   target?: number;
@@ -124,8 +124,8 @@ export function gatherChanges(focus: Focus, regions: Regions, currentOrigin: () 
       newTitle,
       origin: firstOrigin ?? currentOrigin(),
       focus: focus.hasChanges() || isArrival ? takeFocus(sheet) : undefined,
-      regions: changed.map(({ region, origin }) => ({
-        origin,
+      regions: changed.map(({ region, ...change }) => ({
+        ...change,
         element: sheet.add(region),
         isConnected: native(region).isConnected,
         isBusy: !!closest(region, "[aria-busy=true]"),

@@ -42,6 +42,9 @@ export function watchRegions(onShadowRoot: (root: ShadowRoot) => void) {
   /** With the origin of the change, where a mutation showed it. */
   const touched = new Map<Element, Origin | undefined>();
 
+  /** Those that were given an element, and not only text. */
+  const rebuilt = new Set<Element>();
+
   function add(region: Element): void {
     if (!signatures.has(region)) signatures.set(region, "");
   }
@@ -58,19 +61,21 @@ export function watchRegions(onShadowRoot: (root: ShadowRoot) => void) {
   }
 
   function notice(records: MutationRecord[], origin: Origin): void {
-    const targets = new Set<Node>();
+    const targets = new Map<Node, boolean>();
     for (const { target, addedNodes, attributeName } of records) {
-      targets.add(target);
+      targets.set(target, targets.get(target) || [...addedNodes].some((node) => node instanceof Element));
       for (const node of addedNodes) if (node instanceof Element) scan(node);
       if (attributeName && matches(target as Element, LIVE_REGION)) add(target as Element);
     }
     if (!signatures.size) return;
-    for (const target of targets) {
+    for (const [target, hasNewElement] of targets) {
       // A host's own children are shown inside its shadow root, which may be where the region is.
       const host = target instanceof Text ? target.parentElement : target;
       const inside = (host instanceof Element && shadowOf(host)?.querySelectorAll(LIVE_REGION)) || [];
       for (const element of [...lineage(target), ...inside]) {
-        if (signatures.has(element)) touched.set(element, earlier(touched.get(element), origin));
+        if (!signatures.has(element)) continue;
+        touched.set(element, earlier(touched.get(element), origin));
+        if (hasNewElement) rebuilt.add(element);
       }
     }
   }
@@ -90,12 +95,13 @@ export function watchRegions(onShadowRoot: (root: ShadowRoot) => void) {
   }
 
   /** A region that has left the page is given once more, then forgotten. */
-  function take(): { region: Element; origin: Origin | undefined }[] {
+  function take(): { region: Element; origin: Origin | undefined; hasNewElement: boolean }[] {
     compareSignatures();
     const taken = [...touched]
       .sort(([a], [b]) => (native(a).compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1))
-      .map(([region, origin]) => ({ region, origin }));
+      .map(([region, origin]) => ({ region, origin, hasNewElement: rebuilt.has(region) }));
     touched.clear();
+    rebuilt.clear();
     for (const { region } of taken) if (!native(region).isConnected) signatures.delete(region);
     return taken;
   }
