@@ -59,7 +59,8 @@ const feature = (page) => `Feature: ${page}
 
   Scenario: Menu
     When I tab to the "Actions" button
-    When I press "Down"
+    And I switch to focus mode
+    And I press "Down"
     Then the announcement should include "Copy, menu item, 1 of 2"
     When I press "Down"
     Then the announcement should be "Move, menu item, 2 of 2"

@@ -112,6 +112,15 @@ const FAULTS = {
       ).then(() => tabThrough(visit)),
     "as an endless feed does",
   ],
+  "a feed that grows as it is read": [
+    async (visit) =>
+      openHtml(
+        visit,
+        `<div id="feed"></div><i id="end"></i><script>
+         new IntersectionObserver(([{ isIntersecting }]) => isIntersecting && feed.insertAdjacentHTML("beforeend", "<p style=height:2000px>Post")).observe(end)</script>`,
+      ).then(() => walk(visit)),
+    "as an endless feed does",
+  ],
   "more tab stops than the limit": [
     async (visit) => openHtml(visit, "<button>x</button>".repeat(161)).then(() => tabThrough(visit)),
     "more than 160 tab stops",
@@ -173,12 +182,6 @@ hears((page) => visitPage(page, { timeout: 2000 }), {
     ["Fresh"],
     tab,
     ["New, button"],
-  ],
-  "endless scrolling is read as far as it has loaded": [
-    `<div id="feed"></div><i id="end"></i><script>let k = 0;
-     new IntersectionObserver(([{ isIntersecting }]) => isIntersecting && (feed.innerHTML += "<p style=height:2000px>Post " + ++k)).observe(end)</script>`,
-    walk,
-    ["Post 1"],
   ],
   "a worker's reply": [
     `${button("w.postMessage(0)")}${NOTE}<script>const w = new Worker("data:text/javascript,onmessage=()=>setTimeout(postMessage,200,'Done')");

@@ -90,7 +90,6 @@ export class Keyboard {
     const { reader, cursor } = this.parts;
     const node = cursor.node as AxNode;
     this.chosen = undefined;
-    if (node.properties.disabled) return;
     await (takesTyping(node) && node.role !== "combobox" ? reader.focusCursor() : reader.activate());
   }
 

@@ -1,6 +1,7 @@
 import { test } from "node:test";
 import { expect } from "chai";
 import { activate, press, type } from "../../../src/visit/acting";
+import { readText, switchMode } from "../../../src/visit/modes";
 import { moveToTarget, moveToText, tryMove, walk } from "../../../src/visit/moving";
 import { heard, target } from "../../support/visits";
 
@@ -15,6 +16,8 @@ export const click =
     activate(visit, target(name, word));
 export const key = (keys, times?) => (visit) => press(visit, keys, times);
 export const typing = (text) => (visit) => type(visit, text);
+export const mode = (name) => (visit) => switchMode(visit, name);
+export const read = (direction, unit) => (visit) => readText(visit, { direction, unit });
 export const tab = key("Tab");
 export const go = click("Go");
 export { walk };

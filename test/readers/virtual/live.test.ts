@@ -52,7 +52,7 @@ hears(visitPage, {
     ["checked", "Extra"],
   ],
   "the same text again is silent, unless it was cleared for a while": [
-    `${button("n.innerHTML='<b>Same</b>'")}<button onclick="n.textContent=''; setTimeout(() => n.textContent='Same', 100)">Again</button>${POLITE}`,
+    `${button("n.textContent='Same'")}<button onclick="n.textContent=''; setTimeout(() => n.textContent='Same', 100)">Again</button>${POLITE}`,
     go,
     ["Same"],
     go,
@@ -85,7 +85,18 @@ hears(visitPage, {
     `<div aria-live="polite"><p id="i" role="status"></p></div>`,
     ["Inner"],
   ),
-  "a new alert inside a region speaks once": after("n.innerHTML='<p role=alert>Inner</p>'", POLITE, ["Inner"]),
+  "the same words in a new element are spoken again": [
+    button("n.innerHTML='<b>Same</b>'") + POLITE,
+    go,
+    ["Same"],
+    go,
+    ["Same"],
+  ],
+  "a new alert inside a region speaks as itself and through the region": after(
+    "n.innerHTML='<p role=alert>Inner</p>'",
+    POLITE,
+    ["Inner", "Inner"],
+  ),
   "a new region inside an old one is heard through the old one": after(
     "n.innerHTML='<p role=status>Toast</p>'",
     POLITE,

@@ -1,7 +1,7 @@
 import { activate, typeInto } from "../../../src/visit/acting";
 import { choose } from "../../../src/visit/choosing";
 import { useVisits } from "../../support/visits";
-import { click, goTo, hears, key, tab, typing, walk } from "./cases";
+import { click, goTo, hears, key, mode, tab, typing, walk } from "./cases";
 
 const { visitPage } = useVisits();
 const COMBO = `<input role="combobox" aria-label="Wood" aria-expanded="false" aria-controls="woods" id="box">
@@ -60,7 +60,7 @@ hears(visitPage, {
     typing("abc"),
     [],
     walk,
-    ["Code, password field", "Odd, combo box, collapsed"],
+    ["Code, password field", "Odd, combo box, collapsed, editable"],
   ],
   "typing is not read back, and replaces what a named field held": [
     `<input aria-label="Name" value="old">`,
@@ -87,6 +87,7 @@ hears(visitPage, {
       this.onkeydown = ({ key }) => key === " " && (inner.ariaChecked = "true"); } })</script>`,
     tab,
     ["Oil, checkbox, not checked"],
+    mode("focus"),
     key("Space"),
     ["checked"],
   ],
@@ -167,12 +168,12 @@ hears(visitPage, {
     key("Down"),
     ["Oak, option, selected, 2 of 3"],
     key("Enter"),
-    ["Wood, combo box, Oak, collapsed"],
+    ["Wood, combo box, Oak, collapsed, editable"],
   ],
   "choosing from a custom combo box takes the exact name": [
     COMBO,
     (visit) => choose(visit, "Oak", "Wood"),
-    ["Wood, combo box, Oak, collapsed"],
+    ["Wood, combo box, Oak, collapsed, editable"],
   ],
   "activating a select opens its list, which does not swallow a later click": [
     `<select aria-label="Wood"><option>Ash</select><div onclick="n.textContent = 'Sawn'">Saw</div><p id="n" role="status"></p>`,

@@ -133,7 +133,9 @@ function detailsOf(node: AxNode, role: Role, name: string): string[] {
     autocomplete && autocomplete !== "none" && "has autocomplete",
     (role === "slider" || (orientation === "vertical" && (role === "tab list" || role === "toolbar"))) && orientation,
     ...boundsOf(node, role),
-    (role === "spin button" || role === "combo box") && node.properties.editable && "editable",
+    (role === "spin button" || (role === "combo box" && !stateValue(node, role, "readonly"))) &&
+      node.properties.editable &&
+      "editable",
     role === "list" && count(sizeOfSet(node), "item"),
     size && count(size.rows, "row"),
     size && count(size.columns, "column"),
