@@ -39,7 +39,7 @@ export const BARRIER_RULES: [titles: RegExp, rules: string][] = [
   [/empty table header/, "empty-table-header"],
   [
     /presentation role has non-empty alt|empty alt and non-empty title/,
-    "image-text-unheard presentation-role-conflict",
+    "image-text-unheard image-name presentation-role-conflict",
   ],
   [/^Image with no alt/, "image-alt"],
   [/contains image file name/, "image-name"],

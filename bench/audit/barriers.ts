@@ -19,7 +19,7 @@ function pathOf(category: string, title: string, example: string): string {
     .replace(":", "-")
     .replace(/\s+/g, "-")
     .replace(/-+/g, "-");
-  return own ?? `tests/${encodeURIComponent(slug)}.html`;
+  return own ?? `tests/${slug}.html`;
 }
 
 /** As it comes, with its default rules. What it leaves for review counts, as our advice does. */

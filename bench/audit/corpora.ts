@@ -8,13 +8,13 @@ export interface Corpus {
   paths: string[];
 }
 
-/** The example pages in a checkout of w3c/aria-practices. */
-export async function ariaPractices(checkout: string): Promise<Corpus> {
-  const files = readdirSync(join(checkout, "content/patterns"), { recursive: true, encoding: "utf8" });
-  const paths = files
-    .map((file) => `content/patterns/${file.replaceAll("\\", "/")}`)
-    .filter((path) => /\/examples\/[^/]+\.html$/.test(path));
-  return { baseUrl: await serveOffline(checkout), paths: paths.sort() };
+/** The HTML files in a folder or, in a checkout of w3c/aria-practices, its examples. */
+export async function pagesIn(folder: string): Promise<Corpus> {
+  const wanted = existsSync(join(folder, "content/patterns"))
+    ? /^content\/patterns\/.*\/examples\/[^/]+\.html$/
+    : /\.html$/;
+  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).map((file) => file.replaceAll("\\", "/"));
+  return { baseUrl: await serveOffline(folder), paths: paths.filter((path) => wanted.test(path)).sort() };
 }
 
 /** Each fixture that GOV.UK Frontend shows in its own review app, alone on a page with its styles and scripts. */

@@ -69,6 +69,10 @@ export class Ledger {
     return ids.some((id) => this.options.rules?.has(id) ?? true);
   }
 
+  get isStrict(): boolean {
+    return !!this.options.isStrict;
+  }
+
   /** How many are waiting for `close`. */
   get size(): number {
     return this.open.size;

@@ -210,9 +210,9 @@ export class Sweep {
     return this.restUnlessRestless("before action");
   }
 
-  /** Waits for all that could still speak. */
+  /** Waits for all that the last action has set going. The page's clocks are left alone. */
   restFully(): Promise<void> {
-    return this.restUnlessRestless("before verdict");
+    return this.restUnlessRestless("before focus verdict");
   }
 
   async press(keys: string): Promise<void> {
@@ -234,7 +234,7 @@ export class Sweep {
   }
 
   /** A page that never rests is given its whole time only once. */
-  private async restUnlessRestless(occasion: "before action" | "before verdict"): Promise<void> {
+  private async restUnlessRestless(occasion: "before action" | "before focus verdict"): Promise<void> {
     const start = Date.now();
     await this.visit.rest(this.isRestless ? "after action" : occasion);
     this.isRestless ||= Date.now() - start >= this.visit.settings.timeout;

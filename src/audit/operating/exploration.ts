@@ -26,7 +26,7 @@ export const EXPLORATION_LIMITS = {
   opened: 40,
 } as const;
 
-/** Long enough for a clock to tick. */
+/** Long enough for a server to push something. Timers need no waiting for. */
 const IDLE_MS = 1200;
 
 /** A control that was judged. */
@@ -228,7 +228,10 @@ export class Exploration {
   /** Watches the fresh page with nothing done to it. */
   private async learnAmbient(key: string, path: Opener[]): Promise<void> {
     await this.places.locate(key, path);
-    const idle = await observe(this, undefined, () => this.sweep.visit.reader.during(() => pause(IDLE_MS)));
+    const idle = await observe(this, undefined, async () => {
+      await this.sweep.visit.reader.during(() => pause(IDLE_MS));
+      await this.sweep.visit.rest("before verdict");
+    });
     this.places.isUntouched = false;
     this.ambient = {
       paths: changesIn(idle).map((change) => change.path),

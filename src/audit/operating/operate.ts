@@ -27,14 +27,10 @@ async function controlsInScope(sweep: Sweep): Promise<Control[]> {
 /** `read` runs the other rules first. They then run on whatever opens, too. Tells how many things were judged. */
 export async function operateControls(
   sweep: Sweep,
-  {
-    allowRequests = (sweep.visit.settings as { allowRequests?: boolean }).allowRequests,
-    replay,
-    operated,
-  }: OperatingOptions,
+  { allowRequests = sweep.visit.settings.allowRequests, replay, operated }: OperatingOptions,
   read?: (sweep: Sweep) => Promise<number>,
 ): Promise<number> {
-  const guard = new Guard(sweep, !!allowRequests);
+  const guard = new Guard(sweep, allowRequests);
   const fresh = await FreshState.remember(sweep, replay);
   const controls = await controlsInScope(sweep);
   const print = (await guard.hasSharedWorker()) ? undefined : await fingerprintOf(sweep);
@@ -68,7 +64,7 @@ const STOPPED_ON_LOAD =
 /** Runs steps as safely as the audit would. The guard stays up, so the visit must be closed afterwards. */
 export function guarded<Result>(visit: Visit, work: () => Promise<Result>): Promise<Result | undefined> {
   return Sweep.run(visit, {}, async (sweep) => {
-    const guard = new Guard(sweep, !!(visit.settings as { allowRequests?: boolean }).allowRequests);
+    const guard = new Guard(sweep, visit.settings.allowRequests);
     await guard.raise();
     const result = await work();
     sweep.wasReloaded = true;

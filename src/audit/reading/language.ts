@@ -46,7 +46,11 @@ async function checkPassages(sweep: Sweep, stretches: Stretch[], pageTag: string
   const pageCode = codeOf(pageTag) ?? "";
   const judge = (text: string, tag: string): string | undefined => {
     const code = codes.get(tag);
-    if (!code) return tag === pageTag ? undefined : `The lang "${tag}" names no language.`;
+    // In an audit, axe-core finds such a tag, on the element that has it.
+    if (!code)
+      return tag === pageTag || (!sweep.ledger.isStrict && sweep.ledger.wants("valid-lang"))
+        ? undefined
+        : `The lang "${tag}" names no language.`;
     const found = misfit(text, code, pageCode);
     const sample = sweep.visit.secrets.mask(text).replace(/^(.{80}).+$/su, "$1…");
     return (
