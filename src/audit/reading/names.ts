@@ -1,3 +1,4 @@
+import { isComboList } from "../../app/web/injected/audit/elements";
 import type { Subject } from "../../speech/announcement";
 import { describeRole, fitsRole, type RoleQuery } from "../../speech/roles";
 import { soundOf } from "../alike";
@@ -50,11 +51,13 @@ export function names(role: RoleQuery): Check {
         if (!fault) continue;
         const rule = ruleFor(item.subject, fault);
         const criterion = CRITERIA.find(([word]) => fitsRole(item.subject, { word }))?.[1] ?? "1.3.1";
+        const list = item.subject.role === "list box" && (await item.spot());
+        const kind = list && (await sweep.ask(list, isComboList)) ? "advice" : undefined;
         await sweep.report(
           rule,
           `The ${item.subject.role} ${fault}.`,
           item,
-          rule === "name-is-file" ? {} : { criterion },
+          rule === "name-is-file" ? {} : { criterion, kind },
         );
       }
       return items.length;

@@ -151,6 +151,10 @@ function layerAmong(fresh: Element[]): Layer | undefined {
 export function watchChanges({ id, ambient }: { id: number | undefined; ambient: string[] }): void {
   const [control] = elementsAmong(id ? [id] : []);
   const before = lookAt();
+  // A tooltip comes and goes with focus, whatever the control does.
+  const tips = new Set(
+    [...findAll("[role=tooltip]"), ...(control ? namedBy(control, "aria-describedby") : [])].map(textOf),
+  );
   const address = new URL(location.href);
   const parts = control
     ? [...native(control).querySelectorAll("*")].filter((each) => !/ripple/i.test(attribute(each, "class"))).slice(0, 6)
@@ -210,7 +214,7 @@ export function watchChanges({ id, ambient }: { id: number | undefined; ambient:
     const { pathname, search, hash } = location;
     return {
       appeared: changesIn(after, before),
-      vanished: changesIn(before, after),
+      vanished: changesIn(before, after).filter(({ text }) => !tips.has(text)),
       passing: [...shown.values()]
         .filter(({ text, change }) => !known.has(text) && !isAmbient(change))
         .map(({ change, since, until = performance.now() }) => ({ ...change, ms: until - since })),

@@ -1,5 +1,5 @@
 // Gives elements numbers by which Node can ask about them, and describes them for a finding.
-import { closest, isRendered, lineage, matches, native, parentOf, tagOf, walk } from "../dom";
+import { closest, findAll, isRendered, lineage, matches, native, parentOf, tagOf, walk } from "../dom";
 
 interface Registry {
   elements: Map<number, Element>;
@@ -58,6 +58,11 @@ export const runsScripts = (): boolean => !matchMedia("(scripting: none)").match
 export const isShown = (id: number): boolean =>
   isRendered(elementAt(id)) && boxOf(elementAt(id)).height > 1 && !isWithin([id, "[aria-hidden=true i],[inert]"]);
 export const focusElement = (id: number): void => native(elementAt(id)).focus({ preventScroll: true });
+
+/** A list that a combo box opens is heard after the combo box's own name. */
+export function isComboList(id: number): boolean {
+  return findAll("[role=combobox]").some((box) => namedBy(box, "aria-controls", "aria-owns").includes(elementAt(id)));
+}
 
 export function enclosing([id, selector]: [number, string]): number | undefined {
   const found = closest(elementAt(id), selector);

@@ -92,6 +92,11 @@ export function createRoutes() {
     if (hasGone || standsFor || reached.has(control) || twins.has(twinOf(control) ?? "") || isShortcut(control)) {
       return true;
     }
+    // In a code with a box for each character, typing goes on to the next box.
+    const isCodeBox =
+      matches(control, "input[maxlength='1']") &&
+      around.slice(1, 3).some((each) => rovers.get(each)?.localName === "input");
+    if (isCodeBox) return true;
     const isOpenedByKey = (each: Element): boolean => popups.has(each) && matches(each, COMPOSITE);
     if (around.some((each) => (reached.has(each) && matches(each, WITH_PARTS)) || isOpenedByKey(each))) return true;
 

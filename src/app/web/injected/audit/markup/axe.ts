@@ -2,6 +2,7 @@
 import type axeCore from "axe-core";
 import { findAll, getModal, unseen } from "../../dom";
 import { attribute, elementsAmong, idOf } from "../elements";
+import { finishAnimations } from "../screenshot-prep";
 
 export interface AxeFault {
   rule: string;
@@ -39,6 +40,8 @@ function detachFieldsThatHideMembers(): () => void {
 export async function runAxe(given: { rules: string[]; reviewed: string[]; scope: number[] }): Promise<AxeFault[]> {
   const own = elementsAmong(given.scope);
   const modal = getModal();
+  // Text that is still fading in would be judged by a colour that it does not keep.
+  finishAnimations(document.getAnimations());
   const reattach = detachFieldsThatHideMembers();
   try {
     const { violations, incomplete } = await (world.axe as typeof axeCore).run(own.length ? own : (modal ?? document), {
