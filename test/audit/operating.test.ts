@@ -77,7 +77,7 @@ const CASES = [
   ["an error that is not tied to the field that takes focus", form("n.ariaInvalid = true; n.focus()"), "error-unheard"],
   ["an error of a form that was filled in", form("e.hidden = !!n.value", "value=Ann"), "error-unheard"],
   ["an error that is tied", form("n.setAttribute('aria-describedby', 'e'); n.focus()")],
-  ["a button that removes itself", `<button onclick="remove()">Hide</button><p>Shed</p>`, "focus-lost"],
+  ["a button that removes itself", `<button onclick="this.remove()">Hide</button><p>Shed</p>`, "focus-lost"],
   ["a button that disables itself", says("role=status", "disabled = true; m.textContent = 'Booked'"), "focus-lost"],
   ["a skip link", `<a href="#m">Skip</a><main id=m>Shed</main>`],
   [
@@ -104,7 +104,7 @@ const CASES = [
   ["a fault inside what opens", `<details><summary>More</summary>${says()}</details>`, "change-unheard"],
   ["a silent route", route(""), "change-unheard"],
   ["a route that moves focus", route("h.focus()")],
-  ["a box that asks first", `<button onclick="confirm('Sure?') && remove()">Delete</button>`],
+  ["a box that asks first", `<button onclick="confirm('Sure?') && this.remove()">Delete</button>`],
 ];
 
 for (const [title, markup, ...rules] of CASES) {

@@ -12,7 +12,7 @@ import type { Sweep } from "../sweep";
 import { type Control, likenessOf, listControls, quote } from "./controls";
 import { gesturesFor, keySteps, pressing, stepsFor } from "./gestures";
 import type { Guard } from "./guard";
-import { didNothing, type Fault, judge, mayBeAmbient, maySwitchBack } from "./judge";
+import { answeredClick, didNothing, type Fault, judge, mayBeAmbient, maySwitchBack } from "./judge";
 import { judgeLayer } from "./layers";
 import { type Ambient, changesIn, type Gesture, type Observation, observe, perform, withoutNumbers } from "./observe";
 import { type Located, NotJudged, type Opener, type Places } from "./places";
@@ -121,13 +121,14 @@ export class Exploration {
       !wasTyped && !submits && !at.facts.isSelect && !/slider|spin/.test(subject.role) && maySwitchBack(first);
     const second = isSwitch ? await this.try(at, gesture, true) : undefined;
 
-    const faults = judge({ subject, submits, wasTyped, first, second }).map((fault) => ({ ...fault, steps }));
+    const operation = { subject, submits, wasTyped, first, second };
+    const faults = judge(operation).map((fault) => ({ ...fault, steps }));
     for (const { keys = [], ...fault } of await judgeLayer(sweep, at.spot, first)) {
       faults.push({ ...fault, steps: [...steps, ...keys.map(pressing)] });
     }
     if (usual !== "click" && "key" in usual) {
       const byKey = { steps: keySteps(target, usual.key), heard: "" };
-      if (gesture === "click" && !didNothing(first)) {
+      if (gesture === "click" && answeredClick(operation)) {
         faults.push({
           rule: "mouse-only",
           problem: `The ${subject.role} answers to a click, but not to ${usual.key}.`,

@@ -89,6 +89,13 @@ function togglesLook({ first, second }: Operation): boolean {
   );
 }
 
+/** A click also changes how a control shows its focus, so a new look counts only if a second click takes it back. */
+export function answeredClick(operation: Operation): boolean {
+  const { first } = operation;
+  const control = first.control && { ...first.control, lookAfter: first.control.lookBefore };
+  return !didNothing({ ...first, control }) || togglesLook(operation);
+}
+
 function togglesContent({ first, second }: Operation): boolean {
   const texts = (changes: Change[]): string => changes.map(({ text }) => text).join();
   const isUndone =

@@ -38,6 +38,8 @@ export function controlFacts(id: number): ControlFacts | undefined {
     submits: !!form && (matches(element, SUBMIT) || (matches(element, "input") && isOnlyWay())),
     isLeftAlone:
       !!closest(element, "audio,video") ||
+      // The values of a field that keeps focus, like those of a select.
+      (matches(element, "[role=option]") && !!getActiveElement()?.matches("input[role=combobox]")) ||
       matches(
         element,
         "select *,[type=reset],input:is([type=file],[type=color],[type^=date],[type=time],[type=month],[type=week])",

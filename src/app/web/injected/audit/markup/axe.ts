@@ -1,7 +1,7 @@
 // Runs axe-core on one document.
 import type axeCore from "axe-core";
 import { findAll, getModal, unseen } from "../../dom";
-import { attribute, elementsAmong, idOf } from "../elements";
+import { attribute, elementsAmong, idOf, namedBy, textOf } from "../elements";
 import { finishAnimations } from "../screenshot-prep";
 
 export interface AxeFault {
@@ -37,6 +37,16 @@ function detachFieldsThatHideMembers(): () => void {
   return () => unseen(() => fields.map((field) => field.removeAttribute("form")));
 }
 
+/** axe-core misses a label in a name that has hidden commas between its parts. Voice control ignores them. */
+function hasLabelInName(element: Element): boolean {
+  const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  const name =
+    namedBy(element, "aria-labelledby")
+      .map((each) => textOf(each))
+      .join("") || attribute(element, "aria-label");
+  return lettersOf(name).includes(lettersOf(textOf(element)));
+}
+
 export async function runAxe(given: { rules: string[]; reviewed: string[]; scope: number[] }): Promise<AxeFault[]> {
   const own = elementsAmong(given.scope);
   const modal = getModal();
@@ -54,13 +64,15 @@ export async function runAxe(given: { rules: string[]; reviewed: string[]; scope
       preload: false,
     });
     return [...violations, ...incomplete.filter(({ id }) => given.reviewed.includes(id))].flatMap((result) =>
-      result.nodes.map(({ element, any, all, none }) => ({
-        rule: result.id,
-        id: idOf(element as Element),
-        // Any one of several ways would mend it, and a list of those that were not taken says nothing more.
-        details: [...(any.length === 1 ? any : []), ...all, ...none].map(({ message }) => message),
-        needsReview: !violations.includes(result),
-      })),
+      result.nodes
+        .filter(({ element }) => result.id !== "label-content-name-mismatch" || !hasLabelInName(element as Element))
+        .map(({ element, any, all, none }) => ({
+          rule: result.id,
+          id: idOf(element as Element),
+          // Any one of several ways would mend it, and a list of those that were not taken says nothing more.
+          details: [...(any.length === 1 ? any : []), ...all, ...none].map(({ message }) => message),
+          needsReview: !violations.includes(result),
+        })),
     );
   } finally {
     reattach();
