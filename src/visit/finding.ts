@@ -72,10 +72,13 @@ export async function patiently<Result>(
     return !isFound(first) && (await visit.rest("before focus verdict")) ? search() : first;
   }
   let latest: Result | undefined;
-  await visit.listenUntil(async () => {
+  const look = async (): Promise<boolean> => {
     latest = await search();
     return isFound(latest);
-  });
+  };
+  // It may also be further down, on a page that loads or draws only what is in view.
+  if (!(await look())) await visit.reader.scrollThrough?.(look);
+  if (!isFound(latest as Result)) await visit.listenUntil(look);
   return latest as Result;
 }
 

@@ -18,6 +18,7 @@ export function walk(visit: Visit): Promise<void> {
   const readAll = async (): Promise<Announcement[]> => {
     const speech: Announcement[] = [];
     let last: Stop | undefined;
+    await visit.reader.scrollThrough?.();
     for await (last of stopsOf(visit)) speech.push(...last.speech);
     await last?.land();
     return speech;
