@@ -181,7 +181,8 @@ for (const args of [[], ["--parallel", "2"]]) {
       },
     });
 
-    expect(Object.fromEntries(scenarios.map(({ name, failure }) => [name, failure?.text]))).to.deep.include({
+    const failedAt = Object.fromEntries(scenarios.map(({ name, failure }) => [name, failure?.text]));
+    expect(failedAt, output.slice(output.indexOf("Could not test:"))).to.deep.include({
       "An echo is heard": '"You typed" should not be announced',
       "An echo is not silence": '"••••" should not be announced',
       "Passwords on show": "nothing should be announced",
