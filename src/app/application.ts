@@ -55,6 +55,8 @@ export interface EventSource {
   frame: object;
   /** Sends a mark behind all the events so far. Tells whether it could. */
   sendFence(mark: string): Promise<boolean>;
+  /** Removes what is left of the mark, once it has arrived. */
+  clearFence(): Promise<void>;
 }
 
 export interface WebApplication extends Application {

@@ -31,6 +31,7 @@ export class PrivateDesktop {
     DBUS_SYSTEM_BUS_ADDRESS: `unix:path=${join(this.folder, "no-system-bus")}`,
     GSETTINGS_BACKEND: "memory",
     ACCESSIBILITY_ENABLED: "1",
+    GNOME_ACCESSIBILITY: "1",
     WAYLAND_DISPLAY: undefined,
     AT_SPI_BUS_ADDRESS: undefined,
     NO_AT_BRIDGE: undefined,

@@ -4,6 +4,7 @@ import { chromium, firefox, webkit } from "playwright";
 import which from "which";
 import { CouldNotTest } from "../../errors";
 import type { Settings } from "../../settings/settings";
+import { STOCK_FIREFOX_CHANNEL } from "./playwright/stock-firefox";
 
 export type BrowserChoice = Pick<Settings, "browser" | "browserPath" | "browserEndpoint" | "headed">;
 
@@ -27,21 +28,38 @@ const APPLICATIONS = [
   }),
 ];
 
-/** The browser that was named, else Playwright's download, else an installed Chromium. */
+const FIREFOX_COMMANDS = ["firefox-esr", "firefox"];
+const FIREFOX_APPLICATIONS = [
+  "/Applications/Firefox.app/Contents/MacOS/firefox",
+  join(process.env.PROGRAMFILES ?? "/", "Mozilla Firefox/firefox.exe"),
+];
+
+/** The browser that was named, else an installed Firefox, else Playwright's download, else an installed Chromium. */
 export function findBrowser({ browser, browserPath, headed }: BrowserChoice): FoundBrowser | undefined {
   if (browserPath) {
-    if (existsSync(browserPath)) return { executablePath: browserPath };
+    const channel = browser === "firefox" && !isPlaywrightsFirefox(browserPath) ? STOCK_FIREFOX_CHANNEL : undefined;
+    if (existsSync(browserPath)) return { executablePath: browserPath, ...(channel && { channel }) };
     throw new CouldNotTest(`There is no browser at ${browserPath}. Correct EARSHOT_BROWSER_PATH, or unset it.`);
   }
   if (browser === "chrome" || browser === "msedge") return { channel: browser };
+  const installed = browser === "firefox" && firstFound(FIREFOX_COMMANDS, FIREFOX_APPLICATIONS);
+  if (installed) return { executablePath: installed, channel: STOCK_FIREFOX_CHANNEL };
   const download = ENGINES[browser].executablePath();
   if (existsSync(download) || (browser === "chromium" && !headed && hasShellBeside(download))) return {};
   if (browser !== "chromium") return undefined;
   // The headless shell is two to three times as fast, but has no window.
   const commands = headed ? COMMANDS : ["chromium-headless-shell", ...COMMANDS];
-  const onPath = commands.map((command) => which.sync(command, { nothrow: true }));
-  const executablePath = [...onPath, ...APPLICATIONS].find((path) => path && existsSync(path));
+  const executablePath = firstFound(commands, APPLICATIONS);
   return executablePath ? { executablePath } : undefined;
+}
+
+function firstFound(commands: string[], paths: string[]): string | undefined {
+  const onPath = commands.map((command) => which.sync(command, { nothrow: true }));
+  return [...onPath, ...paths].find((path) => path && existsSync(path)) ?? undefined;
+}
+
+function isPlaywrightsFirefox(path: string): boolean {
+  return existsSync(join(dirname(path), "playwright.cfg"));
 }
 
 /** `playwright install --only-shell` puts the headless shell beside where Chromium would be. */

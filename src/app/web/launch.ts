@@ -2,6 +2,7 @@ import type { Browser, BrowserType, LaunchOptions } from "playwright";
 import { CouldNotTest, explainError } from "../../errors";
 import { LIMITS } from "../../limits";
 import { type BrowserChoice, ENGINES, findBrowser } from "./find";
+import { STOCK_FIREFOX_CHANNEL, stockFirefox, stockFirefoxOptions } from "./playwright/stock-firefox";
 import { signalOptions } from "./signals";
 
 /** Chromium reads only the last `--disable-features`, so ours must repeat Playwright's. A test compares them. */
@@ -29,11 +30,13 @@ export async function launchBrowser(choice: BrowserChoice, options: LaunchOption
   if (!found) throw new CouldNotTest(`No ${choice.browser} browser was found. ${remedy}`);
   const forRealReaders = choice.headed ? ["--force-renderer-accessibility"] : [];
   try {
-    return await engine.launch({
+    const isStock = found.channel === STOCK_FIREFOX_CHANNEL;
+    return await (isStock ? stockFirefox() : engine).launch({
       ...found,
       headless: !choice.headed,
       ...signalOptions(),
       ...options,
+      ...(isStock && stockFirefoxOptions(options.env)),
       args: [
         ...(engine.name() === "chromium" ? [...CHROMIUM_ARGUMENTS, ...forRealReaders] : []),
         ...(options.args ?? []),

@@ -6,7 +6,7 @@ import type { EventSource, FocusedElement, PageState, WebApplication } from "../
 import { focusedElement } from "./focus";
 import { elementAtCaret, landmarkKindAtCaret } from "./injected/real/caret";
 import { awaitKey, expectKey } from "./injected/real/expect-key";
-import { sendFence } from "./injected/real/fence";
+import { placeFence, sendFence } from "./injected/real/fence";
 import * as inPage from "./injected/real/focused-element";
 import { readLiveTexts, readPageState } from "./injected/real/page-state";
 import { listTexts, rendersAny } from "./injected/real/texts";
@@ -147,9 +147,11 @@ export class BrowserPage implements WebApplication {
 
   eventSources(): EventSource[] {
     const frames = this.url === "about:blank" ? [] : this.tabs.frames.filter((frame) => frame.url() !== "about:blank");
+    const isFirefox = this.engine === "firefox";
     return frames.map((frame) => ({
       frame,
-      sendFence: async (mark) => !!(await this.unlessGone(frame.evaluate(sendFence, mark))),
+      sendFence: async (mark) => !!(await this.unlessGone(frame.evaluate(isFirefox ? placeFence : sendFence, mark))),
+      clearFence: async () => void (isFirefox && (await this.unlessGone(frame.evaluate(placeFence, null)))),
     }));
   }
 

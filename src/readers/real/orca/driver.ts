@@ -15,9 +15,9 @@ function wantsAccelerator(): boolean {
 
 export const driver: Driver = {
   async start(settings) {
-    if (settings.browser === "firefox" || settings.browser === "webkit") {
+    if (settings.browser === "webkit") {
       throw new CouldNotTest(
-        `Earshot runs Orca with Chromium, Chrome or Edge, not ${settings.browser}. Unset EARSHOT_BROWSER.`,
+        `Earshot runs Orca with Chromium, Chrome, Edge or Firefox, not ${settings.browser}. Unset EARSHOT_BROWSER.`,
       );
     }
     const accelerate = wantsAccelerator();

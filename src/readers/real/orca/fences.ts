@@ -1,5 +1,5 @@
 // A fence is a mark sent through the browser's accessibility events. When Orca has it, Orca has all that came before.
-import type { WebApplication } from "../../../app/application";
+import type { EventSource, WebApplication } from "../../../app/application";
 import type { Orca } from "./orca";
 
 const FENCE_MS = 200;
@@ -21,8 +21,15 @@ export class Fences {
 
   /** Tells whether the page's fence came through. Each frame has its own events, and so its own fence. */
   async pass(): Promise<boolean> {
+    const sources = this.app.eventSources();
+    const hasPassed = await this.send(sources);
+    await Promise.all(sources.map(({ clearFence }) => clearFence()));
+    return hasPassed;
+  }
+
+  private async send(sources: EventSource[]): Promise<boolean> {
     const { orca, app } = this;
-    const [main, ...others] = app.eventSources().map((source) => ({ ...source, mark: `earshot-fence-${++count}` }));
+    const [main, ...others] = sources.map((source) => ({ ...source, mark: `earshot-fence-${++count}` }));
     if (!orca.isAccelerated || !main || app.hasDialogBox || app.url === this.unfencedUrl) return false;
     // A page that is still arriving loses its events.
     for (let tries = 0; tries < FENCE_TRIES; tries++) {

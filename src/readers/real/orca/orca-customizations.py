@@ -95,6 +95,10 @@ class Accelerator:
             self.fences.add(data)
             self.fence_source = event.source
             return True
+        mark = event.type == "object:children-changed:add:system" and self.id_of(data)
+        if mark and mark.startswith(FENCE):
+            self.fences.add(mark)
+            self.fence_source = data
         if event.type.startswith("object:children-changed") and data is not None and data == self.fence_source:
             return True
         if event.type.startswith("object:state-changed:focused") and event.detail1:
@@ -112,6 +116,14 @@ class Accelerator:
         if event.type.startswith(INTERRUPTING_EVENTS):
             self.release(len(self.held))
         return original(manager, event)
+
+    @staticmethod
+    def id_of(obj):
+        """Firefox marks what a script adds as "system", and a fence there is an element."""
+        try:
+            return obj.get_attributes().get("id")
+        except Exception:
+            return None  # It has gone already.
 
     @staticmethod
     def live_place(source):

@@ -89,9 +89,6 @@ function patchForms(): void {
       return readersNode(parent.call(this));
     });
   }
-  const { getComputedStyle } = window;
-  const styleOf = (node: Node, pseudo?: string): unknown => getComputedStyle(realNode(node) as Element, pseudo);
-  patch(window, "getComputedStyle", () => styleOf);
 }
 
 export async function withPatches<Result>(work: () => Promise<Result>): Promise<Result> {
@@ -112,6 +109,9 @@ export async function withPatches<Result>(work: () => Promise<Result>): Promise<
     }
   }
   patchForms();
+  // The reader calls it with no `this`, which Firefox refuses in an isolated world.
+  const styleOf = window.getComputedStyle.bind(window);
+  patch(window, "getComputedStyle", () => (node: Node, pseudo?: string) => styleOf(realNode(node) as Element, pseudo));
   try {
     return await work();
   } finally {

@@ -19,3 +19,18 @@ export function sendFence(mark: string): boolean {
   });
   return !!ariaNotify;
 }
+
+const world = globalThis as { earshotFence?: Element };
+
+/** Firefox sends no AT-SPI event for `ariaNotify`, so its mark is the id of an empty element. Null removes it. */
+export function placeFence(mark: string | null): boolean {
+  const fence = mark ? document.createElement("earshot-fence") : undefined;
+  unseen(() => {
+    world.earshotFence?.remove();
+    if (!fence) return;
+    Object.assign(fence, { id: mark, role: "group", style: "all: initial; position: fixed" });
+    document.documentElement.append(fence);
+  });
+  world.earshotFence = fence;
+  return true;
+}
