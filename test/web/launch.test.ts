@@ -13,6 +13,11 @@ test("our list of disabled features holds all of Playwright's, which it replaces
   expect(disabled(CHROMIUM_ARGUMENTS)).to.include.members(disabled(spawnargs));
 });
 
+test("the Playwright that users get is of the one minor version whose internals these tests run on", () => {
+  const [major, minor] = require("playwright/package.json").version.split(".");
+  expect(require("../../package.json").dependencies.playwright).to.match(new RegExp(`^~${major}\\.${minor}\\.\\d+$`));
+});
+
 test("a browser that is missing, or will not start, is reported with the remedy", async () => {
   const failure = (browserPath) =>
     launchBrowser({ browser: "chromium", headed: false, browserPath }).catch((error) => error);

@@ -2,15 +2,9 @@ import type { Browser, BrowserType, LaunchOptions } from "playwright";
 import { CouldNotTest, explainError } from "../../errors";
 import { LIMITS } from "../../limits";
 import { type BrowserChoice, ENGINES, findBrowser } from "./find";
+import { PLAYWRIGHT_DISABLES } from "./playwright/disabled-features";
 import { STOCK_FIREFOX_CHANNEL, stockFirefox, stockFirefoxOptions } from "./playwright/stock-firefox";
 import { signalOptions } from "./signals";
-
-/** Chromium reads only the last `--disable-features`, so ours must repeat Playwright's. A test compares them. */
-const PLAYWRIGHT_DISABLES =
-  "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable," +
-  "LensOverlay,MediaRouter,PaintHolding,SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning," +
-  "AvoidCorsURLLoaderRestartOnRedirect,TcpPortRandomizationWin,OptimizationHints,NetworkTimeServiceQuerying," +
-  "AimEnabled,PreconnectToSearch,msForceBrowserSignIn,msEdgeUpdateLaunchServicesPreferredVersion";
 
 export type { Browser };
 

@@ -24,7 +24,7 @@ export class Interpreter {
     const speech = read(await this.text());
     const last = speech.at(-1);
     if (!last) return speech;
-    const item = await this.asOption(last);
+    const item = await this.asFileField(await this.asOption(last));
     return speech.with(-1, guessesNames ? await this.withoutGuessedName(item) : item);
   }
 
@@ -34,6 +34,15 @@ export class Interpreter {
     if (announcement.cause !== "focus" || item?.role !== "text" || !item.name) return announcement;
     if ((await (await this.app.focusedElement())?.facts())?.role !== "option") return announcement;
     return { ...announcement, subjects: announcement.subjects.with(-1, { ...item, role: "option" }) };
+  }
+
+  /** Chromium makes a file field a button called "Photo: No file chosen". Orca may say the label before that too. */
+  private async asFileField(announcement: Announcement): Promise<Announcement> {
+    const item = announcement.subjects.at(-1);
+    const [, name, value] = (item?.role === "button" && /^(.+?)(?: \1)? ?: (.+)$/.exec(item.name)) || [];
+    const facts = name ? await (await this.app.focusedElement())?.facts() : undefined;
+    if (!item || !name || !facts?.isFileField || !facts.names.some((label) => label.startsWith(name))) return announcement;
+    return { ...announcement, subjects: announcement.subjects.with(-1, { ...item, role: "file field", name, value }) };
   }
 
   /** Orca reads nearby text with a field that has no label (label_inference.py). It was heard, but it is no name. */

@@ -84,6 +84,15 @@ test("an empty field can be asked for, in either mode", NEEDS_ORCA, async () => 
   }
 });
 
+test("a file field is found by its label, and a button with a colon is no field", NEEDS_ORCA, async () => {
+  const visit = await visitPage(`<button>Plan: none</button><label>Plan <input type="file"></label>
+    <label for="photo">Photo</label><input id="photo" type="file">`);
+  for (const name of ["Plan", "Photo"]) {
+    await moveToTarget(visit, target(name, "field"));
+    await expectHeard(visit, "No file chosen");
+  }
+});
+
 test("focus is known where Orca has gone on to a tab that appeared", NEEDS_ORCA, async () => {
   const visit = await visitPage(`<div role="tablist"><button role="tab" aria-selected="true">Seeds</button></div>
     <button onclick="box.showModal()">Go</button><dialog id="box" aria-label="Confirm"><p>Really</p><button>Yes</button></dialog>`);

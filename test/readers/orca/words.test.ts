@@ -55,7 +55,6 @@ const WORDINGS = [
     ["Confirm dialog Cannot be undone", "Yes push button."],
     ["Confirm, dialog, Cannot be undone", "Yes, button"],
   ],
-  [["Photo Photo: No file chosen push button."], ["Photo, file field, No file chosen"]],
   [["Rows 3 spin button."], ["Rows, spin button, 3"]],
   [["Room 3 spin button."], ["Room 3, spin button"]],
   [["They said", "bonjour"], ["They said bonjour"]],

@@ -8,8 +8,6 @@ import { fitsRole, type Role } from "../../../speech/roles";
 import { joinParts, wordSubject } from "../../../speech/wording";
 
 const DESCRIBED_DIALOG = /^(.*?) ?\bdialog (.+)$/s;
-/** A file field is a button whose name is its label and its value, said after the label. */
-const FILE_FIELD = /^(.+?) \1 ?: (.+) (?:push )?button\.?/;
 const SPIN_BUTTON = /^(.+) (-?[\d.,]+) spin button/;
 /** Beyond this many utterances, speech is a passage of text. */
 const MOST_PARTS = 20;
@@ -27,12 +25,6 @@ function read(parts: string[], cause: Cause, page: PageText | undefined): Announ
   const isDialog =
     description && cause === "focus" && plain.subjects.every(({ role }) => role === "text") && !page?.has(paused);
   const text = parts.join(" ");
-  const [, label, value] = (!page?.has(paused) && FILE_FIELD.exec(paused)) || [];
-  const button = plain.subjects.at(-1);
-  if (label && button?.role === "button") {
-    const field: Subject = { ...button, role: "file field", name: label, value };
-    return { text, neutral: wordSubject(field), cause, subjects: [field] };
-  }
   if (isDialog) {
     const dialog: Subject = { role: "dialog", name, states: [], description };
     return { text, neutral: wordSubject(dialog), cause, subjects: [dialog] };

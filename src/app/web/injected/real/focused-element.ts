@@ -11,6 +11,7 @@ export interface FocusFacts {
   names: string[];
   /** An HTML field that has nothing a browser would make a name of. */
   isUnnamedField: boolean;
+  isFileField: boolean;
 }
 
 const world = globalThis as { earshotIds?: WeakMap<Element, string> };
@@ -41,6 +42,7 @@ export function readFocusFacts(element: Element): FocusFacts {
     role,
     mayHaveUnseenRole: !role && tagOf(item).includes("-"),
     names: closest(element, "[aria-hidden=true]") ? [] : [...texts, tidy(focus.textContent)],
+    isFileField: matches(element, "input[type=file i]"),
     isUnnamedField: matches(element, "input,select,textarea") && !isNamed,
   };
 }
