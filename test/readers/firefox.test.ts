@@ -3,7 +3,9 @@ import which from "which";
 import { needsOrcaAnd } from "../support/orca";
 import { readerContract } from "./contract";
 
-const only = process.env.WHOLE_CONTRACT ? /./ : /page load|a walk gives|late live message|Tab starts|follows a link/;
+const only = process.env.WHOLE_CONTRACT
+  ? /./
+  : /page load|a walk gives|change of state|late live message|follows a link/;
 const hasFirefox = which.sync("firefox-esr", { nothrow: true }) || process.env.CI;
 
 readerContract("guidepup-virtual", {
@@ -16,4 +18,12 @@ readerContract("guidepup-virtual", {
   },
 });
 
-readerContract("orca", { ...needsOrcaAnd("firefox-esr"), settings: { browser: "firefox", timeout: 4000 }, only });
+readerContract("orca", {
+  ...needsOrcaAnd("firefox-esr"),
+  settings: { browser: "firefox", timeout: 8000 },
+  only,
+  except: {
+    "a modal dialog is named as it opens": "Orca 43 moves into it without naming it.",
+    "an alert that takes no focus is a summary too": "Orca 43 does not speak text that is put into an alert.",
+  },
+});

@@ -1,7 +1,7 @@
 // Guidepup's virtual reader, which runs in the page, operated with real key events.
 import type { ElementHandle } from "playwright";
 import { focusedElement } from "../../app/web/focus";
-import { identify } from "../../app/web/injected/real/focused-element";
+import { focusAgain, identify } from "../../app/web/injected/real/focused-element";
 import { startTabbingAt } from "../../app/web/injected/start-tabbing";
 import { type Chord, spellChord } from "../../app/web/keys";
 import type { Tabs } from "../../app/web/tabs";
@@ -15,6 +15,8 @@ import { announceUtterance } from "./speech";
 
 export class GuidepupVirtualReader implements Reader {
   private reading = new Reading("", []);
+  /** Set when Tab has just gone past it and out of the page. */
+  private lastTabStop: ElementHandle<Element> | undefined;
 
   private constructor(
     readonly tabs: Tabs,
@@ -97,7 +99,14 @@ export class GuidepupVirtualReader implements Reader {
 
   async press(chord: Chord): Promise<void> {
     await this.agent.call("focusCursor", chord.key === "Tab");
-    await this.input(() => this.tabs.page.keyboard.press(spellChord(chord)));
+    const [keys, { tabs, lastTabStop }] = [spellChord(chord), this];
+    this.lastTabStop = undefined;
+    // Headless Firefox has no toolbar to come back from, and would pass over the last stop.
+    if (lastTabStop && keys === "Shift+Tab") return this.input(() => lastTabStop.evaluate(focusAgain));
+    const isFirefox = tabs.page.context().browser()?.browserType().name() === "firefox";
+    const before = isFirefox && keys === "Tab" ? await focusedElement(tabs) : undefined;
+    await this.input(() => tabs.page.keyboard.press(keys));
+    if (before && !(await this.focusId())) this.lastTabStop = before;
   }
 
   async type(text: string): Promise<void> {

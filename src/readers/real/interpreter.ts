@@ -41,7 +41,8 @@ export class Interpreter {
     const item = announcement.subjects.at(-1);
     const [, name, value] = (item?.role === "button" && /^(.+?)(?: \1)? ?: (.+)$/.exec(item.name)) || [];
     const facts = name ? await (await this.app.focusedElement())?.facts() : undefined;
-    if (!item || !name || !facts?.isFileField || !facts.names.some((label) => label.startsWith(name))) return announcement;
+    if (!item || !name || !facts?.isFileField || !facts.names.some((label) => label.startsWith(name)))
+      return announcement;
     return { ...announcement, subjects: announcement.subjects.with(-1, { ...item, role: "file field", name, value }) };
   }
 

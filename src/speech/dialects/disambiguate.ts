@@ -61,7 +61,9 @@ export function demoteMisplacedRoles(tokens: Token[]): void {
         clause[index + 1]?.term?.meaning.details ||
         clause[index + 1]?.term?.meaning.state
       );
-      if (before && !before.term && DETERMINERS.test(before.text)) return false;
+      // Alone, such a word is a name: the "A" of an index.
+      const isProse = firstWord !== lastWord || !/^\p{Lu}/u.test(before?.text ?? "");
+      if (before && !before.term && isProse && DETERMINERS.test(before.text)) return false;
       if (leads === "always") return opens || hasFacts;
       return index > lastWord || (leads && opens) || hasValue(role) || hasFacts;
     });

@@ -55,6 +55,8 @@ const WORDINGS = [
     ["Confirm dialog Cannot be undone", "Yes push button."],
     ["Confirm, dialog, Cannot be undone", "Yes, button"],
   ],
+  [["A push button."], ["A, button"]],
+  [["Add read only entry."], ["Add, text field, read only"]],
   [["Rows 3 spin button."], ["Rows, spin button, 3"]],
   [["Room 3 spin button."], ["Room 3, spin button"]],
   [["They said", "bonjour"], ["They said bonjour"]],

@@ -39,9 +39,15 @@ const NO_BACKGROUND_NETWORK = {
   "toolkit.telemetry.unified": false,
 };
 
+/** A page from the back-forward cache fires no load events, so going back would never be seen to end. */
+const NO_PAGE_CACHE = { "browser.sessionhistory.max_total_viewers": 0, "fission.bfcacheInParent": false };
+
 export const STOCK_FIREFOX_CHANNEL = "moz-firefox";
 
 export function stockFirefoxOptions(env: LaunchOptions["env"] = process.env): LaunchOptions {
   // A release build takes another settings server only with this variable (services/settings/Utils.sys.mjs).
-  return { firefoxUserPrefs: NO_BACKGROUND_NETWORK, env: { ...env, MOZ_REMOTE_SETTINGS_DEVTOOLS: "1" } };
+  return {
+    firefoxUserPrefs: { ...NO_BACKGROUND_NETWORK, ...NO_PAGE_CACHE },
+    env: { ...env, MOZ_REMOTE_SETTINGS_DEVTOOLS: "1" },
+  };
 }

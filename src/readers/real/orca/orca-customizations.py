@@ -50,7 +50,7 @@ class Accelerator:
         self.presses = self.burst = 0
         self.kept = False
         self.event_time = 0
-        self.review = None
+        self.review = self.fenced_document = self.last_caret = None
         self.fences = set()
         self.held = []
         self.is_releasing = False
@@ -98,7 +98,12 @@ class Accelerator:
         mark = event.type == "object:children-changed:add:system" and self.id_of(data)
         if mark and mark.startswith(FENCE):
             self.fences.add(mark)
-            self.fence_source = data
+            self.fence_source, self.fenced_document = data, event.source
+        if event.type.startswith("object:text-caret-moved"):
+            # Firefox tells of a caret in the document itself again whenever a fence is added beside it.
+            last, self.last_caret = self.last_caret, (event.source, event.detail1)
+            if event.source == self.fenced_document and last == self.last_caret:
+                return True
         if event.type.startswith("object:children-changed") and data is not None and data == self.fence_source:
             return True
         if event.type.startswith("object:state-changed:focused") and event.detail1:

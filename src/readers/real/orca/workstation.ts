@@ -28,7 +28,10 @@ export class Workstation {
       const [version] = await Promise.all([orca.version(), orca.start(accelerate)]);
       // The browser has words of its own, such as "Unlabeled image", which must be English too.
       const env = { ...process.env, LANGUAGE: "en_US", ...desktop.address } as Record<string, string>;
-      const browser = await launchBrowser({ ...settings, headed: true }, { env, args: settings.browser === "firefox" ? [] : CHROMIUM_ARGUMENTS });
+      const browser = await launchBrowser(
+        { ...settings, headed: true },
+        { env, args: settings.browser === "firefox" ? [] : CHROMIUM_ARGUMENTS },
+      );
       return new Workstation(desktop, orca, browser, readMatrix("orca", version, browser, settings.browser));
     } catch (cause) {
       await desktop.processes.stop();
