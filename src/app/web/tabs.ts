@@ -154,10 +154,13 @@ export class Tabs {
   /** The outlook of each document. Nothing if a dialog box blocks the page. */
   async ask(terms: Omit<Question, "action" | "ownSince">): Promise<Outlook[]> {
     const question = { ...terms, action: this.time.action, ownSince: this.time.ownSince };
+    // What is said during the question is timed after the skip.
+    const { skip = 0 } = question;
+    this.time.addDrift(skip);
     const outlooks = (await this.answer(this.askDocuments(question))) ?? [];
-    const drifts = outlooks.map(({ drift }) => drift);
+    const drifts = outlooks.flatMap(({ drift }) => drift || []);
     // Each document skips by the same amount, and stands still by itself.
-    if (drifts.length) this.time.addDrift(Math.min(...drifts.filter(Boolean), Math.max(...drifts)));
+    this.time.addDrift((drifts.length ? Math.min(...drifts) : 0) - skip);
     this.time.skipped = Math.max(this.time.skipped, ...outlooks.map(({ skipped = 0 }) => skipped));
     return outlooks;
   }

@@ -3,7 +3,7 @@ import type { Session } from "../../app/web/playwright/session";
 import type { Tabs } from "../../app/web/tabs";
 import type { PageDocument } from "./document";
 import { isPseudoControl } from "./pseudo-controls";
-import { type AxNode, closest } from "./tree/node";
+import { type AxNode, closest, findWithin } from "./tree/node";
 
 /** A private-use character, which no page has as an access key. */
 const ACCESS_KEY = "\ue5a1";
@@ -24,6 +24,14 @@ const isSelect = ({ role, element }: AxNode): boolean => role === "combobox" && 
 
 export function isOpenSelect(node: AxNode | undefined): boolean {
   return !!node && isSelect(node) && node.properties.expanded === true;
+}
+
+export const isOptionOfSelect = (node: AxNode | undefined): boolean =>
+  node?.role === "option" && !!closest(node, isSelect);
+
+export function enabledOptionsBefore(option: AxNode): number {
+  const options = findWithin(closest(option, isSelect) ?? option, ({ role }) => role === "option");
+  return options.slice(0, options.indexOf(option)).filter(({ properties }) => !properties.disabled).length;
 }
 
 /** An option that a field offers while it keeps focus itself. */

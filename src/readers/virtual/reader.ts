@@ -7,7 +7,7 @@ import type { Announcement } from "../../speech/announcement";
 import type { Phrase } from "../../speech/phrase";
 import type { RoleQuery } from "../../speech/roles";
 import type { Listener, Mode, Move, Reader, Sought, Stop, TextMove } from "../reader";
-import { click, isOpenSelect, isSuggestion, keyInsteadOfClick } from "./click";
+import { click, enabledOptionsBefore, isOpenSelect, isOptionOfSelect, isSuggestion, keyInsteadOfClick } from "./click";
 import { Cursor, type CursorStop, type View, viewOf } from "./cursor";
 import { type Answer, DialogBox } from "./dialog-box";
 import { elementOf } from "./element";
@@ -17,7 +17,7 @@ import { Keyboard, refuseUnexposed } from "./keyboard";
 import { Listening } from "./listening";
 import { partOf } from "./parts";
 import { focusPseudoControl, isPseudoControl } from "./pseudo-controls";
-import { joinScreenfuls, type SeenStop, signStops } from "./screenfuls";
+import { inItsRow, joinScreenfuls, type SeenStop, signStops } from "./screenfuls";
 import { Scrolling } from "./scrolling";
 import { explainSilence } from "./silence";
 import { announce } from "./speak";
@@ -47,7 +47,7 @@ export class VirtualReader implements Reader {
     this.moments = new Moments(this.cursor, tabs.time, (announcement, action) => this.listener(announcement, action));
     this.listening = new Listening(tabs, this.moments);
     const view = (): Promise<View> => this.view();
-    this.scrolling = new Scrolling(tabs, this.listening, view);
+    this.scrolling = new Scrolling(tabs, this.listening, this.cursor, view);
     this.keyboard = new Keyboard({
       reader: this,
       cursor: this.cursor,
@@ -73,10 +73,9 @@ export class VirtualReader implements Reader {
   async move(move: Move): Promise<Announcement[] | undefined> {
     const { cursor, scrolling } = this;
     this.keyboard.forgetBrowsing();
-    // What comes next may be drawn only when there is room for it on the screen.
-    if (move.to === "next" && !move.role && this.listening.watchesScrolling) await scrolling.makeRoomAfter(cursor.node);
+    if (move.to === "next" && !move.role) await scrolling.makeRoom();
     const speech = cursor.move(await this.view(), move);
-    if (speech) await scrolling.show(cursor.node, "nearest");
+    if (speech) await scrolling.show();
     return this.shown(speech);
   }
 
@@ -98,7 +97,7 @@ export class VirtualReader implements Reader {
       land: async () => {
         this.keyboard.forgetBrowsing();
         const arrival = (await now()).arrive();
-        if (sought?.isHeard !== false) await scrolling.show(cursor.node, "nearest");
+        if (sought?.isHeard !== false) await scrolling.show();
         return this.shown(arrival);
       },
     });
@@ -106,7 +105,8 @@ export class VirtualReader implements Reader {
       for (const stop of joinScreenfuls(
         scrolling.seen.map((each) => signStops(cursor.stopsIn(each.view, role), each)),
       )) {
-        yield toStop(stop, () => this.revisit(stop, role));
+        const { part, ...rest } = toStop(stop, () => this.revisit(stop, role));
+        yield { ...rest, part: part && inItsRow(part, stop.node) };
       }
       return;
     }
@@ -172,9 +172,10 @@ export class VirtualReader implements Reader {
     const target = domNodeOf(node);
     // A click on a suggestion leaves focus in its field, which would close the list on losing it.
     const keepsFocus = isSuggestion(node, this.moments.focus.element);
-    if (!keepsFocus) await this.bringFocus(false);
+    if (!keepsFocus && !isOptionOfSelect(node)) await this.bringFocus(false);
     if (this.openBox) return this.answerBox(this.openBox.activate(), false);
     const isListOpen = isOpenSelect(this.moments.focus.element);
+    if (node && isListOpen && isOptionOfSelect(node)) await this.arrowTo(node);
     const key = await keyInsteadOfClick(this.tabs, node, isListOpen);
     if (key) return this.press({ modifiers: [], key });
     // The list would swallow the click.
@@ -237,6 +238,16 @@ export class VirtualReader implements Reader {
     const items = this.openBox ? undefined : (this.listening.freshItems ?? (await this.listening.fetchItems()));
     // A box may have opened while the tree was on its way.
     return items ? viewOf(items, this.moments.focus.latest) : viewOf(new Items(this.box?.root), undefined);
+  }
+
+  /** The open list of a select answers only to keys. */
+  private async arrowTo(option: AxNode): Promise<void> {
+    const { keyboard } = this.tabs.page;
+    const keys = ["Home", ...Array<string>(enabledOptionsBefore(option)).fill("ArrowDown")];
+    await this.moments.focus.quietly(option, () =>
+      this.listening.input(() => Promise.all(keys.map((key) => keyboard.press(key)))),
+    );
+    this.cursor.hasLeftFocus = false;
   }
 
   /** A stop of a virtual list, drawn again. */

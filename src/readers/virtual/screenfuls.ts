@@ -1,8 +1,15 @@
 // Joins what a virtual list drew at each place into one list of stops.
-import type { CursorStop } from "./cursor";
-import type { Screenful } from "./scrolling";
-import { type AxNode, attributeOf, closest } from "./tree/node";
+import type { Part } from "../reader";
+import type { CursorStop, View } from "./cursor";
+import { type AxNode, ancestorsOf, attributeOf, closest } from "./tree/node";
 import { readText, textOf } from "./tree/text";
+
+/** What a virtual list had drawn at one place. */
+export interface Screenful {
+  view: View;
+  /** Scrolls back to it. */
+  revisit(): Promise<unknown>;
+}
 
 export interface SeenStop extends CursorStop {
   /** The same each time that its row is drawn, in whichever elements. */
@@ -11,18 +18,23 @@ export interface SeenStop extends CursorStop {
 }
 
 const ROWS = /^(row|listitem|option|article|treeitem)$/;
-/** Without one of those roles, something with this few children is taken for a row. */
-const PARTS_OF_ROW = 8;
+/** Without one of those roles, something with this few nodes is taken for a row. */
+const NODES_OF_ROW = 10;
 
 const rowTexts = new WeakMap<AxNode, string>();
 
+function isSmall(top: AxNode): boolean {
+  const nodes = [top];
+  for (const node of nodes) {
+    if (ROWS.test(node.role) || nodes.length + node.children.length > NODES_OF_ROW) return false;
+    nodes.push(...node.children);
+  }
+  return true;
+}
+
 function describeRow(node: AxNode): string {
-  const { parent } = node;
-  const isSmall =
-    parent &&
-    parent.children.length <= PARTS_OF_ROW &&
-    parent.children.every((each) => each.children.length <= PARTS_OF_ROW);
-  const row = closest(node, ({ role }) => ROWS.test(role)) ?? (isSmall ? parent : undefined);
+  const row =
+    closest(node, ({ role }) => ROWS.test(role)) ?? (node.parent && isSmall(node.parent) ? node.parent : undefined);
   if (!row) return "";
   const place = attributeOf(row, "aria-rowindex") ?? attributeOf(row, "aria-posinset");
   const text = rowTexts.get(row) ?? place ?? textOf(readText(row));
@@ -30,12 +42,20 @@ function describeRow(node: AxNode): string {
   return text;
 }
 
+export const signatureOf = (node: AxNode): string => `${node.role} ${node.name} in ${describeRow(node)}`;
+
+/** A recycled element is another thing in each row that it stands for. */
+export function inItsRow(part: Part, node: AxNode): Part {
+  const id = closest(node, ({ role }) => ROWS.test(role)) ? `${part.id} ${describeRow(node)}` : part.id;
+  const around = ancestorsOf(node);
+  return { ...part, id, around: () => part.around().map((each, index) => inItsRow(each, around[index] as AxNode)) };
+}
+
 /** Stops that are alike are told apart by their number. */
 export function signStops(stops: Iterable<CursorStop>, screenful: Screenful): SeenStop[] {
   const counts = new Map<string, number>();
   return [...stops].map((stop) => {
-    const own = stop.speech.at(-1)?.subjects.map(({ role, name }) => `${role} ${name}`);
-    const alike = `${own} in ${describeRow(stop.node)}`;
+    const alike = signatureOf(stop.node);
     counts.set(alike, (counts.get(alike) ?? 0) + 1);
     return { ...stop, screenful, signature: `${alike} ${counts.get(alike)}` };
   });

@@ -4,18 +4,12 @@ import type { Tabs } from "../../app/web/tabs";
 import { Wait } from "../../app/web/wait";
 import { CouldNotTest } from "../../errors";
 import { LIMITS } from "../../limits";
-import type { View } from "./cursor";
+import type { Cursor, View } from "./cursor";
 import type { PageDocument } from "./document";
 import type { Listening } from "./listening";
+import { type Screenful, signatureOf } from "./screenfuls";
 import { containersOf } from "./speak";
 import { type AxNode, domNodeOf } from "./tree/node";
-
-/** What a virtual list had drawn at one place. */
-export interface Screenful {
-  view: View;
-  /** Scrolls back to it. */
-  revisit(): Promise<unknown>;
-}
 
 const TIMERS_MS = 1000;
 
@@ -27,6 +21,7 @@ export class Scrolling {
   constructor(
     private readonly tabs: Tabs,
     private readonly listening: Listening,
+    private readonly cursor: Cursor,
     private readonly view: () => Promise<View>,
   ) {}
 
@@ -35,21 +30,30 @@ export class Scrolling {
     return this.action === this.tabs.time.action ? this.screenfuls : [];
   }
 
-  /** Tells whether the page had to be scrolled. */
-  async show(node: AxNode | undefined, block: "nearest" | "start"): Promise<boolean> {
-    const { document, domId = 0 } = (this.listening.watchesScrolling && domNodeOf(node)) || {};
+  /** Brings the cursor's item into view. `isLast` of its container, it needs room for what comes after it. */
+  async show(isLast = false): Promise<void> {
+    const { cursor, listening, tabs } = this;
+    const { node } = cursor;
+    const { document, domId = 0 } = (listening.watchesScrolling && domNodeOf(node)) || {};
     const hasScrolled =
-      document && (await this.tabs.answer(document.unlessGone(document.callOn("show", domId, block))));
-    if (hasScrolled) await this.rest();
-    return !!hasScrolled;
+      document && (await tabs.answer(document.unlessGone(document.callOn("show", domId, isLast ? "last" : ""))));
+    if (!node || !hasScrolled) return;
+    await this.rest();
+    if (cursor.node !== node || listening.isFresh(node)) return;
+    // A virtual list may have drawn the item's row again, in other elements.
+    const { items } = await this.view();
+    const isIt = (each: AxNode | undefined): boolean => !!each && signatureOf(each) === signatureOf(node);
+    if (!isIt(items.placeOf(node.key)?.node)) cursor.node = items.list.find((item) => isIt(item.node))?.node ?? node;
   }
 
-  /** If the cursor is on the last item that a list or the page has drawn, shows what lies under it. */
-  async makeRoomAfter(node: AxNode | undefined): Promise<void> {
+  /** What comes next may be drawn only when there is room for it on the screen. */
+  async makeRoom(): Promise<void> {
+    const { node } = this.cursor;
+    if (!node || !this.listening.watchesScrolling) return;
     const { items } = await this.view();
-    const next = node && items.list[(items.placeOf(node.key)?.index ?? 0) + 1];
-    const around = (each: AxNode | undefined): AxNode | undefined => each && containersOf(each).at(-1);
-    if (node && (!next || around(next.node)?.key !== around(node)?.key)) await this.show(node, "start");
+    const next = items.list[(items.placeOf(node.key)?.index ?? 0) + 1];
+    const around = (each: AxNode): string | undefined => containersOf(each).at(-1)?.key;
+    if (!next || around(next.node) !== around(node)) await this.show(true);
   }
 
   /** From the top to the end, or until `isFound`. Tells whether that changed the page. */
@@ -91,17 +95,19 @@ export class Scrolling {
       const before = place;
       place = await scroll("scrollOn", stride);
       if (place.top <= before.top && place.height <= before.height) return false;
-      if (place.change === "replaced" && !isVirtual) {
-        // A placeholder that made way for content does not come back. The rows of a virtual list do.
-        const back = await scroll("scrollTo", before.top);
-        isVirtual = back.change !== "none";
-        if (isVirtual) await keep(back.top);
-        place = { ...back, change: "added" };
-      } else if (isVirtual && place.change !== "none") await keep(place.top);
       stride = isVirtual || place.change !== "none" ? 1 : stride * 2;
       if (place.change === "none") continue;
+      if (place.height > before.height || !isVirtual) loads++;
+      if (isVirtual) await keep(place.top);
+      else if (place.change === "replaced" || place.height > before.height) {
+        // The browser keeps what is in view still, so new content above it would be passed over.
+        const wasReplaced = place.change === "replaced";
+        place = await scroll("scrollTo", before.top);
+        // A placeholder that made way for content does not come back. The rows of a virtual list do.
+        isVirtual = wasReplaced && place.change === "replaced";
+        if (isVirtual) await keep(place.top);
+      }
       if (await afterChange()) return true;
-      if (place.height > before.height) loads++;
       refuseEndless(loads, isVirtual ? place.screens : 0);
     }
   }

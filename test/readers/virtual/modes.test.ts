@@ -113,7 +113,7 @@ hears(visitPage, {
     `<select aria-label="Wood"><option>Ash<option>Oak<option>Elm</select>`,
     click("Wood", "combo box"),
     next(),
-    ["Oak, option, not selected, 2 of 3"],
+    ["Ash, option, selected, 1 of 3"],
     click("Elm", "option"),
     goTo("Wood", "combo box"),
     ["Wood, combo box, Elm, collapsed"],

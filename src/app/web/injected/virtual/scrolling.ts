@@ -1,6 +1,6 @@
 // Scrolls as a reader's cursor does, for pages that load or draw their content only when it comes into view.
 import { getModal, lineage, native, walk } from "../dom";
-import { ask } from "../events";
+import { ask, tell } from "../events";
 import type { Origin, ScrollWatch } from "../outlook";
 
 export interface Scrolled {
@@ -14,6 +14,8 @@ export interface Scrolled {
 
 /** A step leaves a little of the last screen in view. */
 const SCREEN = 0.9;
+/** An item this far down the window has too little room under it. */
+const LOW = 0.75;
 /** A list that recycles its rows changes at least this many texts at a step. Fewer may be a counter. */
 const RECYCLED_TEXTS = 3;
 
@@ -67,6 +69,7 @@ export function createScrolling(nextFrame: () => Promise<unknown>) {
     current = scrollers[index];
     if (isNew && current !== document.scrollingElement)
       scroller.scrollIntoView({ block: "nearest", behavior: "instant" });
+    tell("act");
     scroller.scrollTo({ top, behavior: "instant" });
     if (isNew || scroller.scrollTop !== before) await nextFrame();
   }
@@ -94,12 +97,18 @@ export function createScrolling(nextFrame: () => Promise<unknown>) {
     return { top: scrollTop, height: scrollHeight, screens: scrollHeight / clientHeight, change };
   }
 
-  /** Tells whether it had to scroll. */
-  async function show(node: Node, block: string): Promise<boolean> {
+  /** Leaves room under it, for what the page draws next. Tells whether it had to scroll. */
+  async function show(node: Node, isLast: string): Promise<boolean> {
     const element = native(lineage(node)[0]);
-    const before = element?.getBoundingClientRect().top;
-    element?.scrollIntoView({ block: block as ScrollLogicalPosition, inline: "nearest", behavior: "instant" });
-    if (element?.getBoundingClientRect().top === before) return false;
+    if (!element) return false;
+    const { top, bottom } = element.getBoundingClientRect();
+    const scroll = (block: ScrollLogicalPosition): boolean => {
+      element.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
+      return element.getBoundingClientRect().top !== top;
+    };
+    const needsRoom = scroll("nearest") || !!isLast || bottom > innerHeight * LOW;
+    if (!needsRoom || !scroll("center")) return false;
+    tell("act");
     await nextFrame();
     return true;
   }
