@@ -99,7 +99,7 @@ export class GuidepupVirtualReader implements Reader {
 
   async press(chord: Chord): Promise<void> {
     await this.agent.call("focusCursor", chord.key === "Tab");
-    const [keys, { tabs, lastTabStop }] = [spellChord(chord), this];
+    const [keys, tabs, lastTabStop] = [spellChord(chord), this.tabs, this.lastTabStop];
     this.lastTabStop = undefined;
     // Headless Firefox has no toolbar to come back from, and would pass over the last stop.
     if (lastTabStop && keys === "Shift+Tab") return this.input(() => lastTabStop.evaluate(focusAgain));

@@ -93,6 +93,10 @@ test("a file field is found by its label, and a button with a colon is no field"
   }
 });
 
+test("a read-only field is found, though Orca's key for fields passes over it", NEEDS_ORCA, async () => {
+  await moveToTarget(await visitPage(`<p>Beds</p><input aria-label="Plot" readonly>`), target("Plot", "field"));
+});
+
 test("focus is known where Orca has gone on to a tab that appeared", NEEDS_ORCA, async () => {
   const visit = await visitPage(`<div role="tablist"><button role="tab" aria-selected="true">Seeds</button></div>
     <button onclick="box.showModal()">Go</button><dialog id="box" aria-label="Confirm"><p>Really</p><button>Yes</button></dialog>`);

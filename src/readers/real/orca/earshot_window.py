@@ -111,9 +111,12 @@ class WindowReview:
             return {"isHung": any(sign in error.message.lower() for sign in UNANSWERED)}
 
     def window(self):
-        """Nothing when the one that Orca was in has closed."""
-        window = window_of(self.locus)
-        return window if window is not None and window.get_role() in WINDOWS | {Role.POPUP_MENU} else None
+        """The one that Orca is in or, as GTK 4 does not say when one opens, the newest. Nothing if there is none."""
+        own, desktop = window_of(self.locus), Atspi.get_desktop(0)
+        apps = [desktop.get_child_at_index(index) for index in range(desktop.get_child_count())]
+        windows = [app.get_child_at_index(index) for app in apps if app for index in range(app.get_child_count())]
+        shown = [each for each in windows if each is not None and has(each, State.SHOWING)]
+        return own if own in shown else shown[-1] if shown else None
 
     def listed(self):
         window = self.window()
@@ -127,8 +130,9 @@ class WindowReview:
             return {}
         # This is never answered from a cache, so the program has dealt with all that came before it.
         Atspi.Component.get_extents(window, Atspi.CoordType.WINDOW)
-        focus = None if self.locus == window else identify(self.locus)
-        return {"toolkit": toolkit_of(window), "focus": focus, "object": describe(self.locus)}
+        if self.locus == window or window_of(self.locus) != window:
+            return {"toolkit": toolkit_of(window)}
+        return {"toolkit": toolkit_of(window), "focus": identify(self.locus), "object": describe(self.locus)}
 
     def texts(self):
         def text_of(obj):

@@ -11,6 +11,8 @@ import type { Orca } from "./orca";
 /** A program has answered a key once it has sent no event for this long, and is not running. */
 const QUIET_MS = 120;
 const RESTLESS_MS = 3000;
+/** GTK 4 tells of no focus until the first key. */
+const FOCUS_MS = 3000;
 const POLL_MS = 15;
 
 export class OrcaProgram implements Application, Program {
@@ -44,6 +46,10 @@ export class OrcaProgram implements Application, Program {
       if (Date.now() > deadline) {
         throw new CouldNotTest(`${title} showed no window that Orca can read in ${LIMITS.navigationMs / 1000} s.`);
       }
+      await this.refresh();
+    }
+    // Its window is on the bus before the window manager has given it the keyboard.
+    for (const deadline = Date.now() + FOCUS_MS; !this.focus && Date.now() < deadline; await pause(POLL_MS)) {
       await this.refresh();
     }
     this.noteInput();
