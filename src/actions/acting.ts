@@ -31,7 +31,8 @@ export const ACTING = {
     kind: "act",
     inputs: { keys: text("Keys to press, such as Control+Home"), times: optional(whole("How many presses")) },
     wordings: ["I press {keys}", "I press {keys} {times} time(s)"],
-    meaning: "Presses a key, such as Enter, Esc, Down or Shift+Tab. An unknown key fails.",
+    meaning:
+      "Presses a key, such as Enter, Esc, Down or Shift+Tab. In browse mode the reader keeps some keys for itself. An unknown key fails.",
     example: [HOME, 'When I press "Tab" 3 times', 'And I press "Shift+Tab"', includes("Home, link")],
     reaches: ({ keys }) => ({ keys }),
     mcp: { press: {} },

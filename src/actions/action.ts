@@ -122,3 +122,12 @@ export function checkAttached(call: Call, under: unknown): void {
   const fault = findWrongAttachment(call, under);
   if (fault) throw new CouldNotTest(fault);
 }
+
+/** A program can give a value that no wording has, such as "minute" for "minutes". */
+export function checkFixed({ action, given }: Call): void {
+  for (const [name, { kind, isOptional }] of Object.entries(action.inputs ?? {})) {
+    if (kind !== "fixed" || (isOptional && given[name] === undefined)) continue;
+    const known: unknown[] = [...new Set(wordingsOf(action).flatMap(({ fixed }) => fixed[name] ?? []))];
+    if (!known.includes(given[name])) throw new CouldNotTest(`"${given[name]}" is not one of ${known.join(", ")}.`);
+  }
+}

@@ -40,6 +40,7 @@ function readingOf(only: string | undefined): Reading {
   if (!role) throw new CouldNotTest(`--only cannot be "${only}". Give tab-stops, or one of ${ROLE_WORDS.join(", ")}.`);
   return async (visit) => {
     const speech: Announcement[] = [];
+    await visit.reader.scrollThrough?.();
     for await (const stop of stopsOf(visit, role)) speech.push(...(isPartRole(role) ? await stop.land() : stop.speech));
     return speech;
   };

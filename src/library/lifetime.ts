@@ -88,7 +88,9 @@ async function stopIfStarted(): Promise<void> {
 function update(): void {
   const change = holds ? "ref" : "unref";
   for (const program of programs) {
-    for (const handle of [program, ...(program.stdio ?? [])]) (handle as Socket | null)?.[change]?.();
+    // On a closed socket, each call would leave a listener behind.
+    const handles = [program, ...(program.stdio ?? [])] as (Socket | null)[];
+    for (const handle of handles) if (!handle?.destroyed) handle?.[change]?.();
   }
   clearTimeout(idleTimer);
   if (!holds && !visits && hasHosts) idleTimer = setTimeout(stopIfStarted, IDLE_MS).unref();

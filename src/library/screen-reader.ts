@@ -1,10 +1,11 @@
 import type { Page } from "playwright";
 import { ACTING } from "../actions/acting";
-import { type Action, type Call, call } from "../actions/action";
+import { type Action, type Call, call, checkFixed } from "../actions/action";
 import { type AuditChoices, chosenAudit } from "../actions/checking";
 import { HEARING } from "../actions/hearing";
 import { INSPECTING } from "../actions/inspecting";
 import { type Item, type RoleName, roleOf, targetOf } from "../actions/items";
+import { MODES } from "../actions/modes";
 import { MOVING } from "../actions/moving";
 import { perform } from "../actions/perform";
 import { SETTING_UP } from "../actions/setting-up";
@@ -12,7 +13,7 @@ import { TIME } from "../actions/time";
 import { type CheckResult, expectToPass, runCheck } from "../audit/check";
 import { CouldNotTest } from "../errors";
 import type { Matrix } from "../readers/matrix";
-import type { Side } from "../readers/reader";
+import type { Mode, Side, TextMove } from "../readers/reader";
 import type { Politeness } from "../speech/announcement";
 import { maskedError, spokenLines } from "../visit/output";
 import { protectFilledPasswords } from "../visit/secret-fields";
@@ -143,6 +144,14 @@ export class ScreenReader {
     return this.#do(ACTING.wait, { seconds });
   }
 
+  switchMode(mode: Mode): Promise<string[]> {
+    return this.#do(MODES.switchMode, { mode });
+  }
+
+  readText(direction: TextMove["direction"], unit: TextMove["unit"]): Promise<string[]> {
+    return this.#do(MODES.readText, { direction, unit });
+  }
+
   /** Puts the page's timers and clock forward, with no waiting. */
   passTime(amount: number, unit: TimeUnit): Promise<string[]> {
     return this.#do(TIME.pass, { amount, unit });
@@ -229,6 +238,7 @@ export class ScreenReader {
   }
 
   async #perform(wanted: Call, mayBeStuck = true): Promise<string[]> {
+    checkFixed(wanted);
     const notes: string[] = [];
     const context = { folder: process.cwd(), note: (text: string) => void notes.push(text) };
     const speech = await this.#say(async (visit) => {

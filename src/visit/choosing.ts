@@ -74,10 +74,18 @@ async function chooseNative(choice: Choice, element: ElementHandle<Element>, opt
       options.flatMap(({ name }) => (name ? { text: name } : [])),
     );
   if (found.isDisabled) throw disabledOption(choice);
-  const { choice: at } = found;
+  const places = options
+    .filter((each) => each === found || each.isKept)
+    .map((each) => ({ index: Number(each.choice) }));
   const set = (): Promise<unknown> =>
-    typeof at === "number" ? element.selectOption({ index: at }, { force: true }) : element.evaluate(pick, at);
+    typeof found.choice === "string"
+      ? element.evaluate(pick, found.choice)
+      : element.selectOption(places, { force: true });
   await reader.during(() => reader.tabs.answer(set()));
+  if (choice.field.subject?.role !== "list box") return;
+  // Selecting in an open list moves nothing, where a person would be on the option.
+  const [stop] = (await matchOption(choice)).found;
+  if (stop && !targetJudge(choice.option)(choice.visit.announcement)) choice.visit.hear((await stop.land()).slice(-1));
 }
 
 /** Arrows through a custom widget until the option is heard. */

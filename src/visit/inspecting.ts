@@ -5,7 +5,7 @@ import type { Announcement, Subject } from "../speech/announcement";
 import { Name } from "../speech/names";
 import { Phrase } from "../speech/phrase";
 import { joinParts, wordSubject } from "../speech/wording";
-import { locate, patiently, subjectOf } from "./finding";
+import { locate, subjectOf } from "./finding";
 import { isDateField } from "./focus-judge";
 import { quote } from "./heard";
 import { expectListed } from "./listing";
@@ -27,8 +27,15 @@ export async function expectAnnouncedAs(visit: Visit, target: Target, text: stri
     phrase.isHeardIn(withoutName(said, subject));
   // A state that the page takes back at once was not had. One that lasts a while, such as busy, was.
   await visit.rest(isSimulated(visit) ? "before action" : "before focus verdict");
-  const { said, subject } = await patiently(visit, look, fits);
-  if (fits({ said, subject })) return [said];
+  let latest = await look();
+  if (!fits(latest) && isSimulated(visit)) {
+    await visit.listenUntil(async () => {
+      latest = await look();
+      return fits(latest);
+    });
+  }
+  const { said, subject } = latest;
+  if (fits(latest)) return [said];
   throw visit.wrongSpeech(
     `Expected ${describeTarget(target)} to be announced as "${text}".`,
     `Heard ${quote([said])}.`,
@@ -96,6 +103,7 @@ export async function expectHeadings(visit: Visit, table: string[][]): Promise<v
   const rows = table.slice(hasTitles ? 1 : 0).map(headingIn);
   if (!rows.length) throw new CouldNotTest("The table of headings is empty. Give a row for each: | 1 | Welcome |");
   await visit.rest("before focus verdict");
+  await visit.reader.scrollThrough?.();
   const heard = await searchingOnly(visit, async () => {
     const headings: Subject[] = [];
     for await (const { speech } of stopsOf(visit, { word: "heading" })) {

@@ -77,6 +77,8 @@ test("a reader does all that a step can, and names an item by its number or scop
   expect(await reader.back()).to.include("Bills");
   expect(await reader.reload()).to.eql(["Bills"]);
   await rejects(reader.step("I move the cursor to the previous heading"), WrongSpeech);
+  expect(await reader.readText("next", "character")).to.have.lengthOf(1);
+  await rejects(reader.passTime(1, "minute"), /"minute" is not one of seconds, minutes, hours/);
   await rejects(reader.step("the headings should be:"), /needs a table/);
   await rejects(reader.step('I click the "On" link'), /I activate the "On" link/);
   await rejects(reader.activate({ name: "Remove", within: "Two" }), /has no "within"/);

@@ -54,6 +54,8 @@ export function rangeOf({ ariaValueMax, ariaValueNow }: Element): { most: number
 export interface NativeOption {
   name: string;
   isDisabled: boolean;
+  /** It is selected in a multiple select, and stays so when another is chosen. */
+  isKept: boolean;
   /** Its place in a select, or what it puts into an input that has a list of suggestions. */
   choice: number | string;
 }
@@ -68,7 +70,8 @@ export function optionsOf(field: Element): NativeOption[] | undefined {
     .flatMap((option) => {
       const names = isSelect ? [option.ariaLabel || option.label] : new Set([option.value, option.label]);
       const choice = isSelect ? option.index : option.value;
-      return [...names].map((name) => ({ name, choice, isDisabled: option.matches(":disabled") }));
+      const isKept = isSelect && field.multiple && option.selected;
+      return [...names].map((name) => ({ name, choice, isKept, isDisabled: option.matches(":disabled") }));
     });
 }
 
