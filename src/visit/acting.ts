@@ -11,9 +11,6 @@ import { knowsParts } from "./stops";
 import { describeTarget, type Target } from "./target";
 import type { Visit } from "./visit";
 
-export { wait } from "./time";
-export { type, typeInto, typeSecret } from "./typing";
-
 /** Activates the target, or the item under the cursor. */
 export function activate(visit: Visit, target?: Target): Promise<void> {
   const { reader } = visit;

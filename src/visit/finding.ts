@@ -8,10 +8,8 @@ import { describeRole, fitsRole, isPartRole, wordFor } from "../speech/roles";
 import { toWords } from "../speech/words";
 import { type Matches, type Miss, matchStops, type Search } from "./matching";
 import { isSimulated, knowsParts, stopsOf, subjectsOf } from "./stops";
-import { describeTarget, type Target, targetJudge } from "./target";
+import { describeTarget, type Target } from "./target";
 import type { Visit } from "./visit";
-
-export { describeTarget, subjectsOf, type Target, targetJudge };
 
 /** Finds what a target means, or fails. It lands on nothing. */
 export async function locate(visit: Visit, target: Target, search?: Search): Promise<[Stop, ...Stop[]]> {

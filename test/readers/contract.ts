@@ -2,14 +2,15 @@
 import { test } from "node:test";
 import { expect } from "chai";
 import { READERS } from "../../src/readers/catalogue";
-import { activate, press, typeInto } from "../../src/visit/acting";
+import { activate, press } from "../../src/visit/acting";
 import { expectErrorSummaryToList } from "../../src/visit/error-summary";
-import { subjectsOf } from "../../src/visit/finding";
 import { expectFocusNotLost, expectFocusOn } from "../../src/visit/focus";
 import { expectHeard, expectHeardInOrder, expectNotHeard, expectSilence } from "../../src/visit/hearing";
 import { move, moveToTarget, moveToText, tryMove, walk } from "../../src/visit/moving";
 import { goBack, open } from "../../src/visit/opening";
+import { subjectsOf } from "../../src/visit/stops";
 import { tabThrough, tabTo } from "../../src/visit/tabbing";
+import { typeInto } from "../../src/visit/typing";
 import { html } from "../support/server";
 import { target, useVisits } from "../support/visits";
 

@@ -1,8 +1,9 @@
 import { afterEach, test } from "node:test";
 import { expect } from "chai";
-import { activate, press, wait } from "../../src/visit/acting";
+import { activate, press } from "../../src/visit/acting";
 import { expectHeard, expectNotHeard, expectSilence } from "../../src/visit/hearing";
 import { move, moveToTarget, walk } from "../../src/visit/moving";
+import { wait } from "../../src/visit/time";
 import { typeInto } from "../../src/visit/typing";
 import { heard, target } from "../support/visits";
 import { readerContract } from "./contract";

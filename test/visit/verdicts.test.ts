@@ -1,7 +1,6 @@
 // Each assertion on a page where it must pass, and on the nearest page where it must not.
 import { test } from "node:test";
 import { expect } from "chai";
-import { typeInto } from "../../src/visit/acting";
 import { choose } from "../../src/visit/choosing";
 import { expectFocusNotLost, expectFocusOn } from "../../src/visit/focus";
 import { expectFirstHeading, expectNoSkippedLevel } from "../../src/visit/headings";
@@ -9,6 +8,7 @@ import * as hearing from "../../src/visit/hearing";
 import { move } from "../../src/visit/moving";
 import { goBack, open } from "../../src/visit/opening";
 import { tabTo } from "../../src/visit/tabbing";
+import { typeInto } from "../../src/visit/typing";
 import { button, click, go, goTo, next, walk } from "../readers/virtual/cases";
 import { html } from "../support/server";
 import { target, useVisits } from "../support/visits";

@@ -1,8 +1,9 @@
 import { test } from "node:test";
 import { expect } from "chai";
-import { activate, press, type } from "../../../src/visit/acting";
+import { activate, press } from "../../../src/visit/acting";
 import { readText, switchMode } from "../../../src/visit/modes";
 import { moveToTarget, moveToText, tryMove, walk } from "../../../src/visit/moving";
+import { type } from "../../../src/visit/typing";
 import { heard, target } from "../../support/visits";
 
 export const next = (word?) => (visit) => tryMove(visit, { to: "next", role: word && { word } });

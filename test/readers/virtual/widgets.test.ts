@@ -1,5 +1,6 @@
-import { activate, typeInto } from "../../../src/visit/acting";
+import { activate } from "../../../src/visit/acting";
 import { choose } from "../../../src/visit/choosing";
+import { typeInto } from "../../../src/visit/typing";
 import { useVisits } from "../../support/visits";
 import { click, goTo, hears, key, mode, tab, typing, walk } from "./cases";
 
