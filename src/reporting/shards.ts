@@ -1,5 +1,5 @@
 // Puts the shards of a run together again.
-import { countOf, type Run } from "./run";
+import { countOf, type Run, type Scenario } from "./run";
 
 /** Runs on one reader and browser are shards if they say so, or else if they have no scenario in common. */
 export function mergeShards(runs: Run[]): Run[] {
@@ -7,10 +7,14 @@ export function mergeShards(runs: Run[]): Run[] {
   const groups: Run[][] = [];
   for (const run of runs) {
     const keys = new Set(run.scenarios.map(({ key }) => key));
+    const files = new Map(run.scenarios.map(({ feature, name, uri }) => [`${feature}\n${name}`, uri]));
+    // A feature may have been moved, or run from another folder.
+    const isShared = ({ key, feature, name, uri }: Scenario): boolean =>
+      keys.has(key) || (files.get(`${feature}\n${name}`) ?? uri) !== uri;
     const isSibling = (other: Run): boolean =>
       (!setUpOf(run) || !setUpOf(other) || setUpOf(run) === setUpOf(other)) &&
       run.shard?.total === other.shard?.total &&
-      (run.shard ? run.shard.index !== other.shard?.index : !other.scenarios.some(({ key }) => keys.has(key)));
+      (run.shard ? run.shard.index !== other.shard?.index : !other.scenarios.some(isShared));
     // A whole run that was refused has no scenario, and is no shard of another.
     const mayMerge = (each: Run): boolean => !!each.shard || each.scenarios.length > 0 || !each.problems.length;
     const group = groups.find((shards) => mayMerge(run) && shards.every((each) => mayMerge(each) && isSibling(each)));
@@ -18,8 +22,11 @@ export function mergeShards(runs: Run[]): Run[] {
     else groups.push([run]);
   }
   const merged = groups.map(merge);
-  const isShared = (label: string): boolean => merged.filter((run) => run.label === label).length > 1;
-  return merged.map((run, index) => ({ ...run, label: isShared(run.label) ? `${run.label} ${index + 1}` : run.label }));
+  const isRepeated = (label: string): boolean => merged.filter((run) => run.label === label).length > 1;
+  return merged.map((run, index) => ({
+    ...run,
+    label: isRepeated(run.label) ? `${run.label} ${index + 1}` : run.label,
+  }));
 }
 
 function merge(shards: Run[]): Run {

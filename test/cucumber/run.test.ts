@@ -1,5 +1,6 @@
 import { test } from "node:test";
 import { expect } from "chai";
+import { loadRuns } from "../../src/reporting/saved-runs";
 import { runFeature } from "../support/cucumber";
 
 const MATRIX = /virtual \d+\.\d+\.\d+, Chromium \d+, \w+ \d+\.\d+/;
@@ -47,4 +48,23 @@ test("a bad setting is reported before any scenario, with what is allowed", asyn
   expect([run.code, run.scenarios]).to.eql([1, []]);
   expect(run.output).to.include('EARSHOT_READER is "jaws", but it must be one of virtual, guidepup-virtual');
   expect(run.report("junit.xml")).to.include('errors="1"').and.include("EARSHOT_READER is");
+});
+
+test("speech that is cut off after its own step has ended says so in every report", async () => {
+  const { report, reports, scenarios } = await runFeature(`Feature: f
+    Scenario: a
+      Given I am on a page containing:
+        """
+        <button onclick="n.textContent = 'All of the changes that you made to your account have been saved';
+          setTimeout(() => location = '/', 700)">Save</button><p id="n" role="status"></p>
+        """
+      When I activate the "Save" button
+      Then "Deleted" should not be announced
+      And nothing should be announced`);
+  const [run] = await loadRuns([reports]);
+  const [{ cutOffBy }] = run.scenarios[0].steps[1].speech;
+  expect(cutOffBy).to.be.a("string");
+  for (const text of [report("transcript.html"), report("junit.xml"), scenarios[0].steps[2].log]) {
+    expect(text).to.include(`cut off by ${cutOffBy}`);
+  }
 });

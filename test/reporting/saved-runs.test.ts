@@ -41,6 +41,12 @@ test("shards merge in any order, and a repeat of them is a second run", async ()
   expect(await load(shards.join(""))).to.have.length(1);
 });
 
+test("a run of a feature that has moved is compared, not merged", async () => {
+  const stream = savedRun(FEATURE);
+  const comparisons = compare(await load(stream, stream.replaceAll("a.feature", "moved/a.feature")));
+  expect(comparisons.map(({ sides, marks }) => `${sides.length} ${marks}`)).to.eql(Array(3).fill("2 same"));
+});
+
 test("different readers are never merged", async () => {
   const part = (reader, wanted) => savedRun(FEATURE, { reader, only: ({ name }) => name === wanted });
   const differences = compare(await load(part("virtual", "One"), part("orca", "Twin")));

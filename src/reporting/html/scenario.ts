@@ -60,7 +60,7 @@ function card(scenario: Scenario, { mark, asides, tools, body }: Parts, placing:
   const { id, states, isOpen, isDeferred, namesFeature } = placing;
   const title = html`${mark}${PAUSE}<span><span class="name">${name}</span>${asides.map((aside) => aside && html` <span class="mark">(${aside})</span>`)}</span>`;
   const where = html`<p class="where">${namesFeature && `${feature}, `}${uri}:${line}${tags.map(tagMark)}</p>`;
-  const link = html`<a class="permalink" href="#${id}">Link${unseen(` to ${name}`)}</a>`;
+  const link = html`<a class="permalink" href="#${id}" aria-label="Link to ${name}">Link</a>`;
   const content = html`<div class="top">${where}<p class="tools">${link}${tools}</p></div>${body}`;
   return html`<div class="scenario ${states[0]}" id="${id}" data-status="${states.join(" ")}" data-tags="${tags.join(" ")}"><h3>${title}</h3><details${isOpen && " open"}><summary>${countOf(steps.filter((step) => !step.isHook).length, "step")}${unseen(` of ${name}`)}</summary>${isDeferred && !isOpen ? html`<noscript>${content}</noscript>` : content}</details></div>\n`;
 }

@@ -37,12 +37,12 @@ header { padding-block: 1.5rem; background: var(--card); border-top: 5px solid v
 .brand { display: flex; align-items: center; gap: 0.5rem; color: var(--accent); font-weight: 700; }
 .brand svg { width: 1.375rem; stroke: currentColor; stroke-width: 2.75; stroke-linecap: round; }
 h1 { margin: 0.375rem 0 1rem; font-size: clamp(1.5rem, 4vw, 2.125rem); line-height: 1.2; letter-spacing: -0.015em; }
-.tally { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(8.5rem, 100%), 1fr)); gap: 0.625rem; list-style: ""; }
+.tally { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(10.5rem, 100%), 1fr)); gap: 0.625rem; list-style: ""; }
 .tally li > * { display: block; height: 100%; padding: 0.5rem 0.75rem; border: 2px solid transparent; border-radius: 0.5rem; background: var(--wash); color: var(--tone); font-size: 0.875rem; }
 .tally a { text-decoration: none; }
 .tally a span { text-decoration: underline; }
 .tally a:is(:hover, [aria-current]) { border-color: var(--tone); }
-.tally b { display: block; font-size: 1.625rem; line-height: 1.2; }
+.tally b { padding-right: 0.125rem; font-size: 1.625rem; line-height: 1.2; }
 .facts { display: flex; flex-wrap: wrap; gap: 0.25rem 1.5rem; margin-top: 1rem; color: var(--soft); font-size: 0.875rem; list-style: ""; }
 .facts b { color: var(--ink); font-weight: 500; }
 .notice { margin-top: 0.875rem; padding: 0.5rem 0.875rem; border-left: 4px solid var(--accent); border-radius: 0.25rem; background: var(--accent-wash); font-size: 0.9375rem; }
@@ -164,7 +164,6 @@ thead th { border-top: 0; color: var(--soft); }
   .pause { display: block; }
   .tally { gap: 0.375rem; }
   .tally li > * { padding-block: 0.125rem; }
-  .tally b { display: inline; }
   .problem dl, .changes { display: block; }
   .stacks, .stacks > :is(caption, tbody), .stacks > * > tr, .stacks > * > tr > *, .stacks > * > tr > * > .column { display: block; }
   .stacks > thead { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
