@@ -1,4 +1,4 @@
-// 2,000 runs of the example scenarios, in shuffled order with every core kept busy: no verdict or transcript may change.
+// 2,000 runs of the example scenarios and 50 of each journey on a component library, in shuffled order with every core kept busy: no verdict or transcript may change.
 import { readdirSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";

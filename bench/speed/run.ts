@@ -1,16 +1,17 @@
-// npm run bench -- [side-by-side] [scaling] [soak] [flake] [--rounds 3] [--page <a long HTML file>]...
+// npm run bench -- [application] [side-by-side] [scaling] [soak] [flake] [--rounds 3] [--page <a long HTML file>]...
 import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { basename, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { stopHosts } from "../../src/readers/hosts";
+import { materialRoutes } from "../../test/components/applications";
 import { serve } from "../../test/support/server";
 import { govukFrontend } from "../audit/corpora";
 import { measureFlakes } from "./flake";
 import { measureScaling } from "./scaling";
 import { soak } from "./soak";
 import { median, timeRun } from "./stacks";
-import { govukFeature, mixedFeature, routes, shopPage, walkFeature } from "./workload";
+import { applicationFeature, deployed, govukFeature, mixedFeature, routes, shopPage, walkFeature } from "./workload";
 
 /** A saved page's own scripts, styles and images are left out, so nothing is asked of the network. */
 const OFFLINE = "default-src 'none'; style-src 'unsafe-inline'; script-src blob:";
@@ -33,12 +34,17 @@ async function main(): Promise<void> {
     page: { type: "string", multiple: true, default: [] },
   } as const;
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
-  const parts = positionals.length ? positionals : ["side-by-side", "scaling"];
+  const parts = positionals.length ? positionals : ["application", "side-by-side", "scaling"];
   const rounds = Number(values.rounds);
   const site = await serve({ ...routes(), "/long": shopPage(330) });
   console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.version}, medians of ${rounds}`);
 
+  const live = await serve(deployed({ ...routes(), ...materialRoutes() }));
+  if (parts.includes("application")) {
+    await sideBySide("120 scenarios on Material UI, deployed", applicationFeature(120), live.url, rounds);
+  }
   if (parts.includes("side-by-side")) {
+    await sideBySide("120 mixed scenarios, deployed", mixedFeature(120), live.url, rounds);
     await sideBySide("120 mixed scenarios", mixedFeature(120), site.url, rounds);
     const { baseUrl, paths } = await govukFrontend();
     await sideBySide("120 scenarios on GOV.UK Frontend", govukFeature(paths, 120), baseUrl, rounds);
@@ -58,6 +64,7 @@ async function main(): Promise<void> {
   if (parts.includes("flake")) await measureFlakes();
   await stopHosts();
   site.close();
+  live.close();
 }
 
 main().catch((error) => {

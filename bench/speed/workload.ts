@@ -1,4 +1,5 @@
 // The pages and scenarios that are timed.
+import type { RequestListener } from "node:http";
 import { html } from "../../test/support/server";
 
 const section = (index: number): string => `
@@ -63,6 +64,45 @@ export function govukFeature(paths: string[], scenarios: number): string {
     return scenario(index, `/${path}`, [action, `Then the announcement should include "${heard}"`]);
   };
   return `Feature: GOV.UK\n${Array.from({ length: scenarios }, each).join("")}`;
+}
+
+const APPLICATION_KINDS = [
+  ['When I type "s" into the "Search" field', 'Then "4 tools found" should be announced'],
+  [
+    'When I activate the "Delete" button',
+    'Then "Empty the shed?" should be announced',
+    'When I activate the "Empty" button',
+    'Then "Shed emptied" should be announced',
+  ],
+  ['When I activate the "Save" button', 'Then "Changes saved" should be announced'],
+  ["When I move through the page", 'Then the announcement should include "Last words"'],
+];
+
+/** Guidepup's reader does not hear an alert that is inserted, so here the snackbar is inside a live region as well. */
+export function applicationFeature(scenarios: number): string {
+  const each = (_: unknown, index: number): string =>
+    scenario(index, "/material?fault=twice", APPLICATION_KINDS[index % APPLICATION_KINDS.length]);
+  return `Feature: Application\n${Array.from({ length: scenarios }, each).join("")}`;
+}
+
+const DEPLOYED = {
+  "strict-transport-security": "max-age=31536000; includeSubDomains",
+  "alt-svc": 'h3=":443"; ma=86400',
+  "access-control-allow-origin": "*",
+  "set-cookie": "session=1; Path=/; HttpOnly",
+  "x-content-type-options": "nosniff",
+};
+
+/** The same routes, with the headers of a deployed site. */
+export function deployed(plain: Record<string, unknown>): Record<string, RequestListener> {
+  const withHeaders =
+    (route: unknown): RequestListener =>
+    (request, response) => {
+      for (const [name, value] of Object.entries(DEPLOYED)) response.setHeader(name, value);
+      if (typeof route === "function") route(request, response);
+      else response.setHeader("content-type", "text/html; charset=utf-8").end(route);
+    };
+  return Object.fromEntries(Object.entries(plain).map(([path, route]) => [path, withHeaders(route)]));
 }
 
 export function walkFeature(path: string): string {

@@ -6,6 +6,7 @@ export function bundledPage(name, body, source) {
   const { outputFiles } = buildSync({
     stdin: { contents: source, loader: "jsx", resolveDir: __dirname },
     bundle: true,
+    minify: true,
     write: false,
     jsx: "automatic",
     define: { "process.env.NODE_ENV": '"production"' },

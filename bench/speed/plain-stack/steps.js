@@ -62,6 +62,10 @@ When("I activate the {string} button", async function (name) {
   this.log(this.heard.join("\n"));
 });
 
+When("I type {string} into the {string} field", function (text, name) {
+  return this.page.getByLabel(name).pressSequentially(text);
+});
+
 Then("the announcement should include {string}", function (text) {
   assert.ok(this.heard.join("\n").includes(text), `Did not hear ${text}`);
 });

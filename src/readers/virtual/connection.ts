@@ -22,8 +22,9 @@ export class Connection {
   connecting = 0;
   /** Those of the visit that is using this tab. */
   events: ConnectionEvents | undefined;
-  /** A page has used something that outlives it, such as a database or a beacon. */
+  /** A page has used something that outlives it, such as a service worker or a beacon. */
   hasLeftTraces = false;
+  hasUsedDatabase = false;
   /** Those whose web storage or cookies a script has used, and which have not been cleared since. */
   readonly storingOrigins = new Set<string>();
   private readonly served = new Map<string, string>();
@@ -137,6 +138,7 @@ export class Connection {
       const [call, origin = ""] = payload.split(" ");
       const [document] = withContext(executionContextId);
       if (call === "trace") this.hasLeftTraces = true;
+      else if (call === "database") this.hasUsedDatabase = true;
       else if (call === "stored") this.storingOrigins.add(origin);
       else if (call === "cleared") this.storingOrigins.delete(origin);
       else if (document && call === "leaving") this.events?.onLeaving(document, JSON.parse(origin));

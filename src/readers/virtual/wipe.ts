@@ -1,5 +1,6 @@
 // Makes a used tab as good as new, or finds that it cannot.
 import type { BrowserContextOptions, Cookie, Page, Response } from "playwright";
+import type { SavedStorage } from "../../app/web/injected/virtual/leaving";
 import type { Connection } from "./connection";
 
 export interface Tab {
@@ -13,19 +14,27 @@ export interface Tab {
 
 /** Left to itself, a renderer keeps hundreds of the pages that it has shown. */
 const USES_PER_COLLECTION = 40;
-/** The browser remembers these for a site, apart from its cache. */
-const REMEMBERED_HEADERS = ["strict-transport-security", "accept-ch", "www-authenticate", "clear-site-data", "alt-svc"];
+/**
+ * The browser remembers these for a site, apart from its cache. Alt-Svc is remembered too, but offers only QUIC, which is
+ * switched off. What a preflight allowed goes with the cache.
+ */
+const REMEMBERED_HEADERS = ["accept-ch", "www-authenticate"];
+const DATABASES = "indexeddb,cache_storage,file_systems";
 
 /** Call it once, before the tab is first used. */
 export function watchNetwork({ page, connection, origins }: Tab): void {
   const spoil = (): void => {
     connection.hasLeftTraces = true;
   };
+  const schemes = new Set<string>();
   const isRemembered = (response: Response): boolean => {
     const headers = response.headers();
-    const wasPreflighted =
-      /^(fetch|xhr)$/.test(response.request().resourceType()) && "access-control-allow-origin" in headers;
-    return wasPreflighted || REMEMBERED_HEADERS.some((name) => name in headers);
+    const { protocol, hostname } = new URL(response.url());
+    schemes.add(`${protocol}${hostname}`);
+    // HSTS counts only over HTTPS, and changes only requests by plain HTTP. https://www.rfc-editor.org/rfc/rfc6797#section-8
+    const isUpgrading =
+      protocol === "https:" && "strict-transport-security" in headers && schemes.has(`http:${hostname}`);
+    return isUpgrading || REMEMBERED_HEADERS.some((name) => name in headers);
   };
   page.on("response", (response) => isRemembered(response) && spoil());
   page.on(
@@ -45,14 +54,15 @@ export function watchNetwork({ page, connection, origins }: Tab): void {
 }
 
 export function mayBeWiped({ connection, options }: Tab): boolean {
-  return !connection.hasLeftTraces && !!savedCookies(options);
+  return !connection.hasLeftTraces && !!savedState(options);
 }
 
 /** Tells whether the tab is now as good as new. */
 export async function wipe({ page, connection, origins, uses, options }: Tab): Promise<boolean> {
   const { session } = connection;
   connection.carryTime(0);
-  await showBlank(connection);
+  const saved = savedState(options);
+  await showBlank(connection, saved?.origins ?? []);
   // The renderer reports the new page before the browser has taken it into the history.
   await session.send("Runtime.evaluate", { expression: 'window.name = ""' });
   const [, { entries }] = await Promise.all([
@@ -60,20 +70,25 @@ export async function wipe({ page, connection, origins, uses, options }: Tab): P
     session.send("Page.getNavigationHistory"),
     session.send("Network.clearBrowserCookies"),
     session.send("Network.clearBrowserCache"),
-    ...[...origins].map((origin) => session.send("Storage.clearDataForOrigin", { origin, storageTypes: "all" })),
+    ...(connection.hasUsedDatabase ? [...origins] : []).map((origin) =>
+      session.send("Storage.clearDataForOrigin", { origin, storageTypes: DATABASES }),
+    ),
     connection.stopIntercepting().then(async (did) => did && page.context().clearPermissions()),
     uses % USES_PER_COLLECTION === 0 && session.send("HeapProfiler.collectGarbage"),
   ]);
   origins.clear();
-  const cookies = savedCookies(options);
-  if (cookies?.length) await page.context().addCookies(cookies);
+  connection.hasUsedDatabase = false;
+  if (saved?.cookies.length) await page.context().addCookies(saved.cookies);
   const isBlank = entries.length === 1 && entries[0]?.url === "about:blank";
   // The last page may have left a trace on its way out.
   return isBlank && !connection.hasLeftTraces && !connection.storingOrigins.size && page.context().pages().length === 1;
 }
 
-async function showBlank({ session, mainFrameId, storingOrigins, documents }: Connection): Promise<void> {
-  if (storingOrigins.size) await Promise.all([...documents.values()].map((each) => each.call("clearOnLeaving")));
+async function showBlank(
+  { session, mainFrameId, storingOrigins, documents }: Connection,
+  saved: SavedStorage[],
+): Promise<void> {
+  if (storingOrigins.size) await Promise.all([...documents.values()].map((each) => each.call("clearOnLeaving", saved)));
   const hasArrived = new Promise<void>((resolve) => {
     const check = ({ frame }: { frame: { id: string; url: string } }): void => {
       if (frame.id !== mainFrameId || frame.url !== "about:blank") return;
@@ -85,7 +100,14 @@ async function showBlank({ session, mainFrameId, storingOrigins, documents }: Co
   await Promise.all([hasArrived, session.send("Page.navigate", { url: "about:blank" })]);
 }
 
-/** The cookies of a saved sign-in state. Nothing if it has storage too, which only a new context is given. */
-function savedCookies({ storageState }: BrowserContextOptions): Cookie[] | undefined {
-  return typeof storageState === "string" || storageState?.origins?.length ? undefined : (storageState?.cookies ?? []);
+/** Nothing if the saved sign-in has a database too, which only a new context is given. */
+function savedState({
+  storageState = { cookies: [], origins: [] },
+}: BrowserContextOptions): { cookies: Cookie[]; origins: SavedStorage[] } | undefined {
+  if (typeof storageState === "string") return undefined;
+  const { cookies = [], origins = [] } = storageState;
+  const isPlain = origins.every((each) =>
+    Object.entries(each).every(([name, kept]) => /^(origin|localStorage)$/.test(name) || !(kept as unknown[]).length),
+  );
+  return isPlain ? { cookies, origins } : undefined;
 }

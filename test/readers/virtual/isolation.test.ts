@@ -16,6 +16,7 @@ const LOOK = `<script type="module">
   const files = []; for await (const name of (await navigator.storage.getDirectory()).keys()) files.push(name);
   document.body.textContent = JSON.stringify({
     cookie: document.cookie, sent: await text("/echo"), cached: await text("/cached"), served: await text("/earshot-page-1"), files,
+    put: await fetch("//localhost:" + location.port + "/cors", { method: "PUT" }).then(() => location.hostname === "localhost" ? false : true, () => false),
     local: localStorage.length, session: sessionStorage.length, databases: await indexedDB.databases(), caches: await caches.keys(),
     workers: (await navigator.serviceWorker.getRegistrations()).length, name: window.name, history: history.length, state: history.state,
     size: [innerWidth, innerHeight], referrer: document.referrer, opener: !!opener, hasFocus: document.hasFocus(),
@@ -44,6 +45,17 @@ const { start, site } = useVisits({
     response
       .writeHead(headers.authorization ? 200 : 401, headers.authorization ? {} : { "www-authenticate": "Basic" })
       .end("In"),
+  "/deployed": (_, response) =>
+    response
+      .writeHead(200, { "strict-transport-security": "max-age=999", "alt-svc": 'h3=":1"', "content-type": "text/html" })
+      .end(),
+  "/cors": (_, response) => {
+    const allowed = {
+      "access-control-allow-methods": era === "clean" ? "GET" : "PUT",
+      "access-control-max-age": "999",
+    };
+    response.writeHead(200, { "access-control-allow-origin": "*", ...allowed }).end();
+  },
   "/worker.js": (_, response) => response.writeHead(200, { "content-type": "text/javascript" }).end(""),
 });
 
@@ -92,6 +104,11 @@ const MESSES = {
   "the HTTP cache": run(
     "fetch('/cached').then((r) => r.text()); document.head.innerHTML += '<link rel=stylesheet href=/cached.css>'",
   ),
+  "a database that a worker writes without pause": run(
+    "new Worker(URL.createObjectURL(new Blob([`setInterval(() => indexedDB.open('w' + Math.random()), 20)`])))",
+  ),
+  "a deployed site's headers": (visit) => open(visit, "/deployed"),
+  "a preflight": async (visit) => run(`fetch('${(await site).otherSite}/cors', { method: 'PUT' })`)(visit),
   "client hints": (visit) => open(visit, "/hints"),
   "HTTP credentials": async (visit) => open(visit, `${(await site).url.replace("//", "//kit:saw@")}/locked`),
   "a name and history": run("window.name = 'a'; history.pushState(1, '', '#a'); history.pushState(2, '', '#b')"),
@@ -123,6 +140,12 @@ const WIPED = [
   "storage with its methods replaced",
   "storage on an earlier page",
   "the HTTP cache",
+  "a database",
+  "a cache",
+  "a file",
+  "a database that a worker writes without pause",
+  "a deployed site's headers",
+  "a preflight",
   "a name and history",
   "focus that left the page",
 ];
@@ -161,17 +184,19 @@ test("in shuffled order, no visit leaves anything for the next", async () => {
   expect(wiped.sort()).to.eql(WIPED.toSorted());
 });
 
-test("a wiped tab has the cookies of the saved sign-in state, and no others", async () => {
+test("a wiped tab has the cookies and storage of the saved sign-in state, and no others", async () => {
   const cookies = [{ name: "id", value: "saved", url: (await site).url }];
-  const storageState = join(scratch({ "state.json": JSON.stringify({ cookies }) }), "state.json");
+  const origins = [{ origin: (await site).url, localStorage: [{ name: "token", value: "saved" }] }];
+  const storageState = join(scratch({ "state.json": JSON.stringify({ cookies, origins }) }), "state.json");
   const pages = new Set();
   for (let visits = 0; visits < 4; visits++) {
     const visit = await start({ storageState });
     const { page } = visit.reader.tabs;
     await open(visit, "/echo");
     expect(await page.textContent("body")).to.match(/^id=saved undefined/);
+    expect(await page.evaluate(() => ({ ...localStorage }))).to.eql({ token: "saved" });
     await open(visit, "/set");
-    await run("document.cookie = 'a=1'")(visit);
+    await run("document.cookie = 'a=1'; localStorage.token = localStorage.a = 1")(visit);
     await visit.close();
     pages.add(page);
   }

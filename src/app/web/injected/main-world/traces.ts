@@ -1,15 +1,15 @@
 import { tell } from "../events";
-import { type Around, wrapAccessor, wrapConstructor, wrapMethod } from "./wrapping";
+import { type Around, prototypeOf, wrapAccessor, wrapConstructor, wrapMethod } from "./wrapping";
 
 /**
  * Reports the first use of anything by which a page can leave something for the next page in its context:
- * `store` for what a wipe can undo, and `trace` for the rest.
+ * `store` for web storage and cookies, `database` for what else a wipe can undo, and `trace` for the rest.
  */
 export function watchForTraces(): void {
-  const told = { store: false, trace: false };
+  const told = { store: false, database: false, trace: false };
 
   function watch(
-    kind: "store" | "trace",
+    kind: keyof typeof told,
     owner: object | undefined,
     names: string,
     part: "get" | "set" | "value" | "new",
@@ -30,11 +30,16 @@ export function watchForTraces(): void {
     (args[0] as Request)?.keepalive || (args[1] as RequestInit)?.keepalive;
   watch("store", window, "localStorage sessionStorage", "get");
   watch("store", Document.prototype, "cookie", "set");
-  watch("trace", window, "indexedDB caches cookieStore sharedStorage", "get");
-  watch("trace", window, "Worker SharedWorker", "new");
+  watch("database", window, "indexedDB caches", "get");
+  watch("database", Navigator.prototype, "storage", "get");
+  // A worker ends with its page, but has the same databases.
+  watch("database", window, "Worker", "new");
+  watch("trace", window, "cookieStore sharedStorage", "get");
+  watch("trace", window, "SharedWorker", "new");
+  watch("trace", prototypeOf("ServiceWorkerContainer"), "register", "value");
   watch("trace", window, "fetchLater webkitRequestFileSystem", "value");
   watch("trace", window, "fetch", "value", outlivesPage);
-  watch("trace", Navigator.prototype, "serviceWorker storage storageBuckets credentials", "get");
+  watch("trace", Navigator.prototype, "storageBuckets credentials", "get");
   watch("trace", Navigator.prototype, "sendBeacon registerProtocolHandler", "value");
   watch("trace", window.Notification, "requestPermission", "value");
   watch("trace", XMLHttpRequest.prototype, "open", "value", (args) => args[3] || /@/.test(`${args[1]}`));

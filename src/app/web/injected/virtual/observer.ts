@@ -12,7 +12,7 @@ import { createControls } from "./controls";
 import { createDiagnosis } from "./diagnosis";
 import { createFactSheet } from "./facts";
 import { watchFocus } from "./focus";
-import { clearOnLeaving } from "./leaving";
+import { clearOnLeaving, type SavedStorage } from "./leaving";
 import { gatherChanges } from "./pending-changes";
 import { watchPlayers } from "./players";
 import { watchRegions } from "./regions";
@@ -22,7 +22,7 @@ import { createScrolling, whatWatchesScrolling } from "./scrolling";
 export type Observer = ReturnType<typeof createObserver>;
 
 /** What a document tells the reader unasked. `stored` and `cleared` are about an origin's web storage and cookies. */
-type Call = "moment" | "trace" | `${"stored" | "cleared" | "leaving"} ${string}`;
+type Call = "moment" | "trace" | "database" | `${"stored" | "cleared" | "leaving"} ${string}`;
 
 const EVENTS =
   "focusin focusout keydown keyup click beforeinput input change toggle invalid transitionend animationend resize load";
@@ -139,6 +139,7 @@ function createObserver(callReader: (call: Call) => void) {
   const on = (type: string, listener: Parameters<typeof listen>[1]): void => listen(type, listener, signal);
   on("ran", watchFocusAfterTask);
   on("trace", () => callReader("trace"));
+  on("database", () => callReader("database"));
   on("store", () => callReader(`stored ${origin}`));
   on("begin", diagnosis.beginAction);
   on("unseen", () => {
@@ -259,7 +260,7 @@ function createObserver(callReader: (call: Call) => void) {
       const found = diagnosis.diagnose(text);
       return sheet.pack(found.map((each) => ({ ...each, region: each.region && sheet.add(each.region) })));
     },
-    clearOnLeaving: (): void => clearOnLeaving(() => callReader(`cleared ${origin}`)),
+    clearOnLeaving: (saved: SavedStorage[]): void => clearOnLeaving(saved, () => callReader(`cleared ${origin}`)),
     stop(): void {
       stopped.abort();
       mutations.disconnect();
