@@ -21,7 +21,7 @@ const TABS = `Feature: F
 Scenario: Alike
   Given I am on a page containing:
     """
-    <title>Shed</title><main><h1>Tools</h1><p>Lent for a week.</p><label><input type="checkbox" required> Rake</label><button>Book</button></main>
+    <title>Shed</title><main><h1>Tools</h1><p>Lent for a week.</p><label><input type="checkbox"> Rake</label><button>Book</button></main>
     """
   When I move through the page
   And I tab to the "Rake" checkbox

@@ -154,7 +154,7 @@ test("the address holds the filters, so the form and the list agree after Back a
 test("a title unfolds its scenario, whose link opens it in a later run's report too", async () => {
   const page = await open("passing");
   await page.getByRole("heading", { name: "Browsing" }).click();
-  const link = await page.getByRole("link", { name: /Link\s+to Browsing/ }).getAttribute("href");
+  const link = await page.getByRole("link", { name: "Link to Browsing" }).getAttribute("href");
   await page.goto(page.url().replace("passing", "large") + link);
   await page.getByText("I browse").waitFor();
   expect(await page.locator(":focus").textContent()).to.include("Browsing");
