@@ -97,6 +97,17 @@ test("a read-only field is found, though Orca's key for fields passes over it", 
   await moveToTarget(await visitPage(`<p>Beds</p><input aria-label="Plot" readonly>`), target("Plot", "field"));
 });
 
+test("a list box and a date field are fields, though Orca calls neither one", NEEDS_ORCA, async () => {
+  const visit = await visitPage(`<select multiple aria-label="Plot"><option>One<option>Two</select>
+    <div role="listbox" aria-label="Bed" tabindex="0"><div role="option">Red</div></div><input type="date" aria-label="Sown">`);
+  const roles = [];
+  for (const name of ["Plot", "Bed", "Sown"]) {
+    await moveToTarget(visit, target(name, "field"));
+    roles.push(visit.announcement.at(-1).subjects.findLast((subject) => subject.name === name).role);
+  }
+  expect(roles).to.eql(["list box", "list box", "date field"]);
+});
+
 test("focus is known where Orca has gone on to a tab that appeared", NEEDS_ORCA, async () => {
   const visit = await visitPage(`<div role="tablist"><button role="tab" aria-selected="true">Seeds</button></div>
     <button onclick="box.showModal()">Go</button><dialog id="box" aria-label="Confirm"><p>Really</p><button>Yes</button></dialog>`);

@@ -36,7 +36,7 @@ const inert = (selector: string): string => `:is(${selector}):is(${UNUSABLE}, ${
 const FIELDS =
   "input, select, textarea, [role$=box], [role=radio], [role=spinbutton], [role=menuitemcheckbox], [role=menuitemradio]";
 const UNUSUAL_FIELDS =
-  "[role=slider], [role=switch], [contenteditable], [readonly], [aria-readonly=true], [type=range], [type=file], [type=color], [type=date], [type*=time], [type=month], [type=week]";
+  "[role=slider], [role=switch], [role=listbox], select[multiple], select[size], [contenteditable], [readonly], [aria-readonly=true], [type=range], [type=file], [type=color], [type=date], [type*=time], [type=month], [type=week]";
 
 /** Orca has no key for the other roles. Shift goes backwards. */
 export const JUMPS: Partial<Record<RoleWord, Jump>> = {

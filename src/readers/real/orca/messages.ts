@@ -6,6 +6,8 @@ export const LOADED = /^Finished loading\b/;
 const LOADING = /^Loading\. {2}Please wait\.$/;
 const LEAVING = /^leaving [a-z ]+\.$/;
 const ADDRESS_BAR = /^Selection deleted\.$/;
+/** The last thing that is said of a new Chromium window. */
+export const NEW_WINDOW_END = /^Address and search bar\b/;
 const DOCUMENT = /\bdocument web\.$/;
 /** A command found nowhere to go. */
 export const NOWHERE =

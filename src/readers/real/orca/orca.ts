@@ -68,7 +68,8 @@ export class Orca {
     this.pid = child.pid ?? 0;
     await this.whileAlive(once(speechServer, "connection"));
     await this.whileAlive<unknown>(
-      this.accelerator?.ask({ ms: 0 }) ?? waitForStillness(this.pid, LIMITS.answerMs, () => this.heard.length > 0),
+      this.accelerator?.ask({ ms: 0 }) ??
+        waitForStillness(this.pid, LIMITS.answerMs, { until: () => this.heard.length > 0 }),
     );
   }
 
@@ -115,6 +116,13 @@ export class Orca {
   async untilStill(): Promise<undefined> {
     await this.whileAlive(waitForStillness(this.pid, RESTLESS_MS));
     if (this.accelerator) await this.ask({ ms: 0 });
+  }
+
+  /** Waits until Orca has said something like this, or has gone still without. */
+  async untilSaid(words: RegExp): Promise<void> {
+    const hasSaid = (): boolean => this.heard.some(({ text }) => words.test(text));
+    await this.whileAlive(waitForStillness(this.pid, RESTLESS_MS, { unless: this.accelerator && hasSaid }));
+    if (this.accelerator) await this.untilIdle();
   }
 
   async forgetSpeech(): Promise<void> {

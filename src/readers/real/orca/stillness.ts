@@ -12,12 +12,16 @@ function restingMark(pid: number): string | undefined {
   return /^State:\s+S/m.test(status) ? status.match(/ctxt_switches:.*/g)?.join() : undefined;
 }
 
-/** `wanted` must hold as well. It gives up after `limit` ms, because a page with a clock never lets Orca rest. */
-export async function waitForStillness(pid: number, limit: number, wanted = (): boolean => true): Promise<void> {
+/** `until` must hold as well, and `unless` ends the wait. It gives up after `limit` ms, because a page with a clock never lets Orca rest. */
+export async function waitForStillness(
+  pid: number,
+  limit: number,
+  { until = () => true, unless }: { until?(): boolean; unless?(): boolean } = {},
+): Promise<void> {
   const deadline = Date.now() + limit;
   let last = restingMark(pid);
   // Looks are counted, not milliseconds, so that a busy machine gives the browser longer too.
-  for (let looks = 0; (looks < STILL_MS / POLL_MS || !wanted()) && Date.now() < deadline; ) {
+  for (let looks = 0; (looks < STILL_MS / POLL_MS || !until()) && Date.now() < deadline && !unless?.(); ) {
     await pause(POLL_MS);
     const mark = restingMark(pid);
     looks = mark !== undefined && mark === last ? looks + 1 : 0;

@@ -7,6 +7,7 @@ import type { Settings } from "../../../settings/settings";
 import { type Matrix, readMatrix } from "../../matrix";
 import type { Listener, Reader, ReaderHost } from "../../reader";
 import { RealReader } from "../reader";
+import { NEW_WINDOW_END } from "./messages";
 import { Orca } from "./orca";
 import { OrcaOnPage } from "./page-backend";
 
@@ -59,7 +60,7 @@ export class Workstation {
     const page = await BrowserPage.open(this.browser, options);
     // Orca takes in the new window, of which nothing is reported.
     await page.bringToFront();
-    await this.orca.untilStill();
+    await this.orca.untilSaid(NEW_WINDOW_END);
     await this.orca.forgetSpeech();
     return new RealReader(page, listener, (host) => new OrcaOnPage(this.orca, page, host, onClose));
   }

@@ -11,7 +11,8 @@ export interface FocusFacts {
   names: string[];
   /** An HTML field that has nothing a browser would make a name of. */
   isUnnamedField: boolean;
-  isFileField: boolean;
+  /** The `type` of an `<input>`. */
+  inputType: string | undefined;
 }
 
 const world = globalThis as { earshotIds?: WeakMap<Element, string> };
@@ -33,7 +34,8 @@ export function identifyFocus(): string | undefined {
 export function readFocusFacts(element: Element): FocusFacts {
   const focus = native(element as HTMLInputElement);
   const item = focus.ariaActiveDescendantElement ?? element;
-  const role = native(item).role ?? undefined;
+  const role =
+    native(item).role ?? (matches(item, "select:is([multiple],[size]:not([size='1']))") ? "listbox" : undefined);
   const labels = [...(focus.labels ?? []), ...(focus.ariaLabelledByElements ?? [])];
   const own = ["aria-label", "title", "placeholder"].map((name) => focus.getAttribute(name));
   const texts = [...own, ...labels.map((label) => native(label).textContent)].map(tidy).filter(Boolean);
@@ -42,7 +44,7 @@ export function readFocusFacts(element: Element): FocusFacts {
     role,
     mayHaveUnseenRole: !role && tagOf(item).includes("-"),
     names: closest(element, "[aria-hidden=true]") ? [] : [...texts, tidy(focus.textContent)],
-    isFileField: matches(element, "input[type=file i]"),
+    inputType: element instanceof HTMLInputElement ? element.type : undefined,
     isUnnamedField: matches(element, "input,select,textarea") && !isNamed,
   };
 }
