@@ -26,8 +26,8 @@ Feature: Finding a tool
   Scenario: The days are one group
     When I tab to the "Wednesday" radio button
     Then the announcement should include "Collection day"
-    When I press "Down"
-    Then the announcement should include "Saturday, radio button, checked"
+    When I move the cursor to the "Saturday" radio button
+    Then the announcement should include "Saturday, radio button, not checked"
 
   Scenario: The reminder says whether it is on
     When I move the cursor to the "Remind me" button

@@ -19,7 +19,7 @@ export async function attach(visit: Visit, file: string, folder: string, target:
   // The browser holds back its own dialog only while someone listens, and needs a moment to learn of that.
   const page = reader.tabs.page.on("filechooser", receive);
   const travel = async (): Promise<void> => {
-    operand.subject = await travelTo(visit, target, { prefers: ({ role }) => role === "file field" });
+    operand.subject = await travelTo(visit, target);
     operand.element = await reader.cursorElement?.();
     await expectEnabled(visit, operand);
   };

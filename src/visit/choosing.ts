@@ -32,7 +32,7 @@ export function choose(visit: Visit, name: string, from: Target | string): Promi
   const field: Operand = { purpose: `choose ${what}`, subject: undefined };
   const choice: Choice = { visit, field, option: { name, role: { word: "option" } } };
   const travel = async (): Promise<void> => {
-    field.subject = await travelTo(visit, target, { prefers: isList });
+    field.subject = await travelTo(visit, target, { prefers: target.role.word === "button" ? undefined : isList });
     field.element = await reader.cursorElement?.();
     await expectEnabled(visit, field);
     const role = field.subject?.role ?? "combo box";

@@ -71,7 +71,7 @@ export async function pickDate(visit: Visit, operand: Operand, text: string, isS
 /** Many libraries build a date field as a named group of spin buttons. Gives those, if that is what a step means. */
 export async function segmentsOf(visit: Visit, field: Target, text: string): Promise<Target[] | undefined> {
   const isGroup = field.role.word === "group";
-  if (!/^\d+[-/.:]\d/.test(inHtmlForm(text)) || (!isGroup && field.role.word !== "field")) return undefined;
+  if (!/^\d+[-/.:]\d/.test(inHtmlForm(text)) || !/^(group|field|control)$/.test(field.role.word)) return undefined;
   if (!isGroup && (await matchStops(visit, field)).found.length) return undefined;
   const scope: Target = { ...field, role: { word: "group" }, number: field.number ?? 1 };
   const segment: Target = { name: WILDCARD, role: { word: "spin button" }, scope };

@@ -4,9 +4,9 @@ import { CouldNotTest } from "../errors";
 import type { Part, Stop } from "../readers/reader";
 import type { Announcement, Subject } from "../speech/announcement";
 import { type Fit, Name } from "../speech/names";
-import { describeRole, isPartRole } from "../speech/roles";
+import { describeRole, fitsRole, isPartRole } from "../speech/roles";
 import { pageIdsOf, pagePartsOf } from "./page-parts";
-import { elementOf, FIND_PARTS, knowsParts, stopsOf, subjectsOf } from "./stops";
+import { elementOf, FIND_PARTS, isSimulated, knowsParts, stopsOf, subjectsOf } from "./stops";
 import { describeTarget, subjectJudge, type Target, targetJudge } from "./target";
 import type { Visit } from "./visit";
 
@@ -49,6 +49,7 @@ interface Holder {
 type Depth = (around: string[]) => number | undefined;
 
 const aroundOf = (part: Part): string[] => part.around().map(({ id }) => id);
+export const isField = (subject: Subject): boolean => fitsRole(subject, { word: "field" });
 const rankOf = (fit: Fit): number => (fit === "exact" ? 0 : 1);
 
 export async function matchStops(visit: Visit, target: Target, search: Search = {}): Promise<Matches<Stop>> {
@@ -67,6 +68,8 @@ async function matchItems(visit: Visit, target: Target, search: Search): Promise
   const isPlain = !number && !scope && !accepts;
   const sought = isPlain ? { isIt: (subject: Subject): boolean => !!fitOf(subject), isHeard } : undefined;
   const miss: Miss = { target, inside: 0, outside: 0, others: [] };
+  // A real reader takes focus along, and a form complains of each field that is passed and left empty.
+  const takesCloseField = !isSimulated(visit);
   const ranked: Ranked<Stop>[] = [];
   const placed = new Set<string | undefined>();
   for await (const stop of stopsOf(visit, role, sought)) {
@@ -83,7 +86,8 @@ async function matchItems(visit: Visit, target: Target, search: Search): Promise
       miss.outside++;
       continue;
     }
-    const rank = 4 * Number(!prefers(subject)) + 2 * depth + rankOf(fitOf(subject));
+    const rank =
+      4 * Number(!prefers(subject)) + 2 * depth + (takesCloseField && isField(subject) ? 0 : rankOf(fitOf(subject)));
     ranked.push({ item: stop, rank });
     if (number ? ranked.length === number : !rank && !wantsAll) break;
   }

@@ -9,7 +9,9 @@ import type { Fit } from "../speech/names";
 import { throwIfCancelled } from "./cancelling";
 import { describeNearest } from "./finding";
 import { focusJudge } from "./focus-judge";
-import { describeTarget, type Target } from "./target";
+import { isField, matchStops } from "./matching";
+import { knowsParts, subjectsOf } from "./stops";
+import { describeTarget, type Target, targetJudge } from "./target";
 import type { Visit } from "./visit";
 
 export interface TabStop {
@@ -119,7 +121,9 @@ export async function tabTo(visit: Visit, target: Target): Promise<void> {
     const fits = new Map<TabStop, Fit>();
     const round = async (isEnough: (fit: Fit) => boolean): Promise<TabStop | undefined> => {
       const stops = await tabFromTop(visit, async (stop) => {
-        fits.set(stop, await judge(stop.speech.filter(({ cause }) => cause === "focus")));
+        const speech = stop.speech.filter(({ cause }) => cause === "focus");
+        const fit = await judge(speech);
+        fits.set(stop, fit === "close" && (await isBestThereIs(visit, target, speech)) ? "exact" : fit);
         return isEnough(fits.get(stop));
       });
       return stops.find((stop) => isEnough(fits.get(stop)));
@@ -135,4 +139,11 @@ export async function tabTo(visit: Visit, target: Target): Promise<void> {
     );
   };
   await visit.read(`tabbing to ${describeTarget(target)}`, () => visit.offRecord(tab));
+}
+
+/** Tabbing on in search of a better name would make a form complain of each field that was left empty. */
+async function isBestThereIs(visit: Visit, target: Target, speech: Announcement[]): Promise<boolean> {
+  if (!knowsParts(visit)) return subjectsOf(speech.slice(-1)).some(isField);
+  const [best] = (await matchStops(visit, target)).found;
+  return !best || targetJudge(target)(best.speech) !== "exact";
 }

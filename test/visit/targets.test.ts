@@ -42,6 +42,10 @@ const ON_EVERY_READER = {
   ],
   "focus in the other group": [GROUPS, [GO, 'focus should be on the "Town" field in the "Home" group'], "WrongSpeech"],
   "focus on the other number": [GROUPS, [GO, 'focus should be on the 1st "Town" field'], "WrongSpeech"],
+  "a field with a mark is reached without passing the others": [
+    `<p><label>Email * <input id="email"></label><p><label>Town <input onfocus="email.disabled = true"></label>`,
+    ['I tab to the "Email" field', 'I type "a" into the "Email" field'],
+  ],
   "a cell": [
     `<div role="grid" aria-label="March"><div role="row"><div role="gridcell" tabindex="0" ${says("Day 15")}>15</div></div></div>${NOTE}`,
     ['I activate the "15" cell', heard("Day 15")],
