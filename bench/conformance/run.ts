@@ -6,7 +6,7 @@ import { serveFolder } from "../../src/app/web/serve";
 import { openHtml } from "../../src/library";
 import { describeMatrix } from "../../src/readers/matrix";
 import type { Subject } from "../../src/speech/announcement";
-import { commandFor } from "./commands";
+import { commandFor, isInFocusMode } from "./commands";
 import { type Case, readCases } from "./plans";
 import { score } from "./rules";
 
@@ -29,8 +29,15 @@ function breakReader(what: string): void {
 
 let matrix = "";
 
+const SWITCHED = /switched from reading mode to interaction mode/;
+
+interface Heard {
+  speech: string[];
+  hasSwitched: boolean;
+}
+
 /** Nothing when one of the case's keys has no action. */
-async function hear(site: string, { page, hasSetup, keys, isBrowsing }: Case): Promise<string[] | undefined> {
+async function hear(site: string, { page, hasSetup, keys, isBrowsing, assertions }: Case): Promise<Heard | undefined> {
   const commands = keys.map((key) => commandFor(key, isBrowsing));
   if (commands.includes(undefined)) return undefined;
   const reader = await openHtml("");
@@ -44,10 +51,13 @@ async function hear(site: string, { page, hasSetup, keys, isBrowsing }: Case): P
     // The set-up button has focus when the page opens.
     if (hasSetup) await reader.activate();
     await reader.listen();
+    await reader.switchMode(isBrowsing ? "browse" : "focus");
     const start = reader.transcript.length;
     for (const command of commands) await command(reader);
     await reader.listen();
-    return reader.transcript.slice(start);
+    const speech = reader.transcript.slice(start);
+    const isAsked = isBrowsing && assertions.some(({ statement }) => SWITCHED.test(statement));
+    return { speech, hasSwitched: isAsked && (await isInFocusMode(reader)) };
   } finally {
     await reader.close();
   }
@@ -65,10 +75,10 @@ async function main(): Promise<void> {
   let unmappedRows = 0;
 
   for (const each of cases) {
-    const speech = await hear(url, each);
+    const { speech, hasSwitched } = (await hear(url, each)) ?? {};
     if (!speech) unmappedRows++;
     for (const { statement, priority } of each.assertions) {
-      const result = speech && score(statement, speech);
+      const result = speech && (SWITCHED.test(statement) ? hasSwitched : score(statement, speech));
       const outcome = result === undefined ? "unmapped" : result ? "passed" : "failed";
       tally[priority][outcome]++;
       if (!values.verbose || result) continue;

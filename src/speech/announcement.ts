@@ -66,3 +66,8 @@ export interface Announcement {
   /** The earlier action that caused it. It completes "after …". */
   belongsTo?: string;
 }
+
+/** Such speech satisfies no expectation, and still fails a check for absence. */
+export function isInDoubt({ cutOffBy, belongsTo }: Announcement): boolean {
+  return !!(cutOffBy ?? belongsTo);
+}

@@ -7,8 +7,6 @@ export interface Turn {
   /** The turn read the page from its top. */
   isWalk: boolean;
   speech: Announcement[];
-  /** What earlier actions made the reader say meanwhile. */
-  late: Announcement[];
   /** What a failure that follows should add. */
   note?: string;
 }
@@ -17,7 +15,7 @@ export interface Turn {
 export class AnnouncementLog {
   readonly turns: Turn[] = [];
   readonly all: Announcement[] = [];
-  private latest: Turn = { action: "starting the reader", isWalk: false, speech: [], late: [] };
+  private latest: Turn = { action: "starting the reader", isWalk: false, speech: [] };
 
   onBegin: (turn: Turn) => void = () => {};
 
@@ -27,13 +25,13 @@ export class AnnouncementLog {
   }
 
   begin(action: string, isWalk = false): void {
-    this.latest = { action, isWalk, speech: [], late: [] };
+    this.latest = { action, isWalk, speech: [] };
     this.turns.push(this.latest);
     this.onBegin(this.latest);
   }
 
   add(announcement: Announcement): void {
-    this.latest[announcement.belongsTo ? "late" : "speech"].push(announcement);
+    this.latest.speech.push(announcement);
     this.all.push(announcement);
   }
 
@@ -41,7 +39,7 @@ export class AnnouncementLog {
   setAside(): () => void {
     const { latest } = this;
     const [turns, all] = [this.turns.length, this.all.length];
-    this.latest = { ...latest, speech: [], late: [] };
+    this.latest = { ...latest, speech: [] };
     return () => {
       this.latest = latest;
       this.turns.length = turns;

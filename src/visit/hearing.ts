@@ -1,5 +1,5 @@
 // Assertions on the announcement. Presence is awaited; absence and counts are judged once the page is at rest.
-import type { Announcement, Politeness } from "../speech/announcement";
+import { type Announcement, isInDoubt, type Politeness } from "../speech/announcement";
 import { describeLanguage, isLanguage, parseLanguage } from "../speech/language";
 import { countHeardInOrder, Phrase } from "../speech/phrase";
 import { afterAction, describeHeard, explainDoubt, noteDoubt, quote } from "./heard";
@@ -34,7 +34,7 @@ async function listenFor(
   await visit.listenUntil(async () => {
     while (!found && checked < speech.length) {
       const next = speech[checked++] as Announcement;
-      if (!next.cutOffBy && test(next) && (await visit.waiting.hearOut([next]))) found = next;
+      if (!isInDoubt(next) && test(next) && (await visit.waiting.hearOut([next]))) found = next;
     }
     return !!found;
   });
@@ -167,7 +167,7 @@ export async function expectHeardExactly(visit: Visit, texts: string[]): Promise
   await visit.rest("before verdict");
   const heard = visit.allSpoken.map((each) => ({ announcement: each, text: each.text + noteDoubt(each) }));
   const what = `to hear exactly these ${phrases.length} announcements ${afterAction(visit)}`;
-  expectListed(visit, what, phrases, heard, (phrase, { announcement: { text, neutral, cutOffBy, belongsTo } }) => {
-    return !cutOffBy && !belongsTo && (phrase.equals(text) || phrase.equals(neutral));
+  expectListed(visit, what, phrases, heard, (phrase, { announcement }) => {
+    return !isInDoubt(announcement) && (phrase.equals(announcement.text) || phrase.equals(announcement.neutral));
   });
 }

@@ -13,7 +13,7 @@ import type { Ability, Listener, Reader } from "../readers/reader";
 import { secretsIn } from "../settings/access";
 import { contextOptionsFor } from "../settings/context";
 import { READER_NAMES, type Settings } from "../settings/settings";
-import type { Announcement } from "../speech/announcement";
+import { type Announcement, isInDoubt } from "../speech/announcement";
 import { AnnouncementLog } from "../speech/log";
 import { Secrets } from "../speech/secrets";
 import { ProgramWaiting } from "./program-waiting";
@@ -105,19 +105,17 @@ export class Visit {
 
   /** Everything spoken as a result of the last action, and not cut off. */
   get announcement(): Announcement[] {
-    return this.log.current.speech.filter(({ cutOffBy }) => !cutOffBy);
+    return this.log.current.speech.filter((each) => !isInDoubt(each));
   }
 
   /** What else was spoken since the last action. It satisfies no expectation, and fails a check for absence. */
   get overheard(): Announcement[] {
-    const { speech, late } = this.log.current;
-    return [...speech.filter(({ cutOffBy }) => cutOffBy), ...late];
+    return this.log.current.speech.filter(isInDoubt);
   }
 
   /** Both, in the order in which they were spoken. */
   get allSpoken(): Announcement[] {
-    const { speech, late } = this.log.current;
-    return late.length ? this.log.all.slice(-speech.length - late.length) : speech;
+    return this.log.current.speech;
   }
 
   /** Waits for the page to rest, listening. Tells whether it had to wait. */

@@ -5,10 +5,11 @@ import { type Occasion, waitOn } from "../app/web/rest";
 import { Wait } from "../app/web/wait";
 import { CouldNotTest } from "../errors";
 import { READERS } from "../readers/catalogue";
-import type { Announcement } from "../speech/announcement";
+import { type Announcement, isInDoubt } from "../speech/announcement";
 import { shortestTimeToSay } from "../speech/duration";
 import type { Turn } from "../speech/log";
 import { cancellationOf, throwIfCancelled } from "./cancelling";
+import { LateSpeech } from "./late-speech";
 import type { Visit } from "./visit";
 
 const LISTEN_MS = 10;
@@ -17,8 +18,7 @@ const CATCH_UP_ROUNDS = 10;
 const LAST_WORD_MS = 60;
 
 export class Waiting {
-  /** By number, what each action was. */
-  private readonly actions = new Map<number, string>();
+  private readonly late: LateSpeech;
   private readonly heardAt = new WeakMap<Announcement, number>();
   /** The turns that have been listened to for a whole timeout. */
   private readonly listenedOut = new WeakSet<Turn>();
@@ -28,9 +28,11 @@ export class Waiting {
     // A real reader speaks in real time, and would drop or merge what came faster.
     this.time.maySkip = settings.skipTime && READERS[matrix.reader].simulated;
     this.time.timeout = settings.timeout;
+    this.late = new LateSpeech(this.time);
+    visit.reader.tabs.onChanges = (changes) => this.late.noteChanges(changes);
     log.onBegin = ({ action }) => {
       this.time.ownSince = this.time.action;
-      this.actions.set(this.time.action, action);
+      this.late.begin(action);
     };
   }
 
@@ -41,8 +43,7 @@ export class Waiting {
   /** Call it for what the reader pushes, before that is logged. */
   stamp(announcement: Announcement, action: number | undefined): void {
     this.heardAt.set(announcement, this.time.now());
-    if (action === undefined || action >= this.time.ownSince) return;
-    announcement.belongsTo = [...this.actions].findLast(([number]) => number <= action)?.[1] ?? "opening the page";
+    this.late.noteSpeech(announcement, action);
   }
 
   /** Tells whether it had to wait. A page that never rests is no failure, but a verdict needs the action's own answer. */
@@ -86,19 +87,18 @@ export class Waiting {
   /** The time that listening itself takes is added, so that every timer that is due by the end has run. */
   async listenFor(ms: number): Promise<void> {
     const { reader } = this.visit;
-    const catchUp = (): Promise<unknown> => reader.tabs.ask({ scope: "soon", horizon: 0 });
     await reader.during(async () => {
-      await catchUp();
+      await this.catchUp();
       const end = this.time.now() + ms;
       for (let rounds = 0; this.time.now() < end && rounds < CATCH_UP_ROUNDS; rounds++) {
         // The browser keeps the process alive. The timer must not, or it would hold up Ctrl+C.
         await pause(end - this.time.now(), undefined, { ref: false, signal: cancellationOf(this.visit) });
-        await catchUp();
+        await this.catchUp();
       }
     });
   }
 
-  /** Listens until nothing can cut this speech off any more. Tells whether nothing did. */
+  /** Listens until nothing can cut this speech off any more. Tells whether it stands as the action's own. */
   async hearOut(speech: Announcement[]): Promise<boolean> {
     const { reader } = this.visit;
     const endOf = (each: Announcement): number =>
@@ -108,6 +108,13 @@ export class Waiting {
       const wait = new Wait(reader.tabs, { scope: "own", limit, onNewPage: { limit: 0 } });
       await reader.during(() => wait.finish());
     }
-    return speech.every(({ cutOffBy }) => !cutOffBy);
+    // Only the page can say whose the speech of another reader is.
+    if (!reader.whatMayCutShort && speech.some(({ cause }) => cause !== "cursor"))
+      await reader.during(() => this.catchUp());
+    return !speech.some(isInDoubt);
+  }
+
+  private catchUp(): Promise<unknown> {
+    return this.visit.reader.tabs.ask({ scope: "soon", horizon: 0 });
   }
 }

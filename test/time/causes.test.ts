@@ -41,6 +41,16 @@ for (const [name, [onClick, onLoad, text = "Error"]] of Object.entries(EARLIER))
   });
 }
 
+test("another reader's speech is laid beside the page's changes", async () => {
+  const visit = await visitPage(pageThat("setTimeout(say, 1500)", "dead.onclick = () => say('Fine')"), {
+    reader: "guidepup-virtual",
+  });
+  await go(visit);
+  await dead(visit);
+  expect(await outcomeOf(expectHeard(visit, "Error"))).to.include('an earlier action: activating the "Go" button');
+  await expectHeard(visit, "Fine");
+});
+
 test("a clock that speaks by itself is no action's, and one that answers an action is", async () => {
   const chatty = await visitPage(pageThat("", "let k = 0; setInterval(() => say('Saved ' + ++k), 900)"));
   await dead(chatty);

@@ -1,9 +1,9 @@
 import type { BrowserContext, Dialog, Frame, Page, Request } from "playwright";
 import { CouldNotTest } from "../../errors";
 import { LIMITS } from "../../limits";
-import { askPage } from "./injected/ask-page";
+import { askPageWithChanges } from "./injected/late-changes";
 import { installInMainWorld } from "./injected/main-world/install";
-import type { Outlook, Question } from "./injected/outlook";
+import type { Change, Outlook, Question } from "./injected/outlook";
 import { PageTime } from "./page-time";
 import { isolateInjectedCode } from "./playwright/isolation";
 import { pipeOf } from "./playwright/pipe";
@@ -30,10 +30,11 @@ export class Tabs {
   wasLent = false;
   /** Called when a tab opens or closes, with the page that is now current. Rest waits for it. */
   onSwitch: (page: Page) => Promise<void> = async () => {};
+  onChanges: (changes: Change[]) => void = () => {};
   onDialog: (dialog: Dialog) => void = () => {};
   /** Puts a question to every document of the current page. A driver may know a quicker way. */
   askDocuments = (question: Question): Promise<Outlook[]> =>
-    Promise.all(this.frames.map((frame) => frame.evaluate(askPage, question).catch(() => BUSY)));
+    Promise.all(this.frames.map((frame) => frame.evaluate(askPageWithChanges, question).catch(() => BUSY)));
 
   /** A driver may know a quicker way. */
   intercept = async (url: string, body: string): Promise<void> => {
@@ -162,6 +163,7 @@ export class Tabs {
     // Each document skips by the same amount, and stands still by itself.
     this.time.addDrift((drifts.length ? Math.min(...drifts) : 0) - skip);
     this.time.skipped = Math.max(this.time.skipped, ...outlooks.map(({ skipped = 0 }) => skipped));
+    this.onChanges(outlooks.flatMap(({ changes = [] }) => changes));
     return outlooks;
   }
 

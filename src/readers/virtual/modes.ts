@@ -38,6 +38,7 @@ const JUMPS: Record<string, RoleQuery> = {
   l: { word: "list" },
   r: { word: "radio button" },
   t: { word: "table" },
+  u: { word: "link" },
   x: { word: "checkbox" },
   ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((level) => [level, { word: "heading", level }])),
 };

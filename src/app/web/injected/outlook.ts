@@ -41,6 +41,8 @@ export interface Outlook {
   openRequest?: string;
   /** Of the time that was to pass. */
   leftToPass?: number;
+  /** For a reader that cannot tell whose its speech is. */
+  changes?: Change[];
   /** Why the document's timers cannot be followed. */
   unfollowed?: "opened before the reader" | "Playwright's clock";
 }
@@ -80,4 +82,11 @@ export interface Place {
 /** Whose scrolling the page's scripts would notice. */
 export interface ScrollWatch {
   watched: "nothing" | "elements" | "page";
+}
+
+/** Words that came into a live region or took focus. */
+export interface Change {
+  text: string;
+  /** The earlier action that did it. Nothing for the latest. */
+  action?: number;
 }
