@@ -108,6 +108,20 @@ test("a list box and a date field are fields, though Orca calls neither one", NE
   expect(roles).to.eql(["list box", "list box", "date field"]);
 });
 
+test("a link that is made of blocks is one item", NEEDS_ORCA, async () => {
+  const visit = await visitPage(`<p>Beds</p><a href="#a"><b style="display: block">2</b> Failed</a><p>Sheds</p>`);
+  await walk(visit);
+  expect(visit.announcement.map(({ neutral }) => neutral)).to.eql(["Beds.", "2 Failed, link", "Sheds."]);
+  await moveToTarget(visit, target("2 Failed", "link"));
+});
+
+test("Orca stays on the first tab stop when the line before the page is taken away", NEEDS_ORCA, async () => {
+  const visit = await visitPage(`<main><h1>Tools</h1><label><input type="checkbox"> Rake</label></main>`);
+  await press(visit, "Tab");
+  await press(visit, "Space");
+  await expectHeard(visit, "checked");
+});
+
 test("focus is known where Orca has gone on to a tab that appeared", NEEDS_ORCA, async () => {
   const visit = await visitPage(`<div role="tablist"><button role="tab" aria-selected="true">Seeds</button></div>
     <button onclick="box.showModal()">Go</button><dialog id="box" aria-label="Confirm"><p>Really</p><button>Yes</button></dialog>`);

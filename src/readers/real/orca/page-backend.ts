@@ -17,6 +17,9 @@ import { SpeechCapture } from "./speech-capture";
 import { speechForFocus } from "./where-am-i";
 
 const TOOLBAR_TRIES = 4;
+const MOST_PIECES = 50;
+
+const squeeze = (text: string): string => text.replace(/\s+/g, "");
 
 export class OrcaOnPage implements Backend {
   readonly title = "Orca";
@@ -64,6 +67,30 @@ export class OrcaOnPage implements Backend {
       const answer = (await this.whereAmI()) ?? (await this.spokenObject("item"));
       return answer && { speech: [answer] };
     }
+    const before = this.host.item;
+    for (let pieces = 0; ; pieces++) {
+      const reply = await this.go(move);
+      if (!reply || pieces === MOST_PIECES || !(await this.isPieceOfLink(reply.speech))) return reply;
+      // With layout mode off, each block in a link is an item. The link is spoken whole, once.
+      const isStep = !("role" in move && move.role) && (move.to === "next" || move.to === "previous");
+      const wasOnIt = before && itemIn([before.speech])?.role === "link";
+      if (isStep && wasOnIt && before.focusId === (await this.app.focusId())) continue;
+      const whole = await this.spokenObject("focus");
+      const around = reply.speech.filter(({ subjects }) =>
+        subjects.some(({ role }) => role !== "text" && role !== "link"),
+      );
+      return whole ? { ...reply, speech: [...around, whole] } : reply;
+    }
+  }
+
+  private async isPieceOfLink(speech: Announcement[]): Promise<boolean> {
+    const [item, ...others] = speech.at(-1)?.subjects.filter(({ role }) => role !== "text") ?? [];
+    if (item?.role !== "link" || !item.name || others.length) return false;
+    const { isLink, names = [] } = (await (await this.app.focusedElement())?.facts()) ?? {};
+    return !!isLink && !names.includes(item.name) && names.some((name) => squeeze(name).includes(squeeze(item.name)));
+  }
+
+  private async go(move: Move): Promise<Reply | undefined> {
     const { parts, place } = await this.navigate(keysFor(move));
     const role = "role" in move ? move.role : undefined;
     if ((role || move.to === "cell") && (!parts.length || (parts.length === 1 && NOWHERE.test(parts[0] ?? "")))) {

@@ -11,6 +11,7 @@ export interface FocusFacts {
   names: string[];
   /** An HTML field that has nothing a browser would make a name of. */
   isUnnamedField: boolean;
+  isLink: boolean;
   /** The `type` of an `<input>`. */
   inputType: string | undefined;
 }
@@ -44,6 +45,7 @@ export function readFocusFacts(element: Element): FocusFacts {
     role,
     mayHaveUnseenRole: !role && tagOf(item).includes("-"),
     names: closest(element, "[aria-hidden=true]") ? [] : [...texts, tidy(focus.textContent)],
+    isLink: matches(element, "a[href]:not([role]),[role=link]"),
     inputType: element instanceof HTMLInputElement ? element.type : undefined,
     isUnnamedField: matches(element, "input,select,textarea") && !isNamed,
   };

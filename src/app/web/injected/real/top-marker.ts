@@ -21,5 +21,8 @@ export function addTopMarker(words: string): true {
 }
 
 export function removeTopMarker(): void {
-  unseen(() => world.earshotTopMarker?.remove());
+  const [marker, selection] = [world.earshotTopMarker, getSelection()];
+  // A caret that was left in it would fall on the first item, and Orca would follow that in silence.
+  if (marker?.contains(selection?.anchorNode ?? null)) selection?.removeAllRanges();
+  unseen(() => marker?.remove());
 }
