@@ -23,11 +23,15 @@ const NUMBERS: [Bond, RegExp][] = (
   ] as const
 ).map(([bond, source]) => [bond, new RegExp(source, "gu")]);
 
+/** Text without one of these is not searched, so a new pattern above needs its sign here. */
+const IN_EVERY_NUMBER = new RegExp(String.raw`${N}[\s/⁄]${N}|[-+]\S|[${HAN_DIGITS}${HAN_POWERS}]`, "u");
+
 const ISO_DATE = /(?<![\p{Nd}-])(\d{4})-(0[1-9]|1[0-2]|w\d\d)(?:-([0-3]\d)(?:t(?=\d)|(?!\d))|(?!\d))(?![\p{L}-])/gu;
 const DAY_FIRST_DATE = /(?<![\p{Nd}.-])([0-3]?\d)([.-])([0-3]?\d)\2(\d{4})(?![.-]?\d)/gu;
 
 /** The positions in folded text at which a word would go on with a number. */
-export function bondNumbers(text: string): Map<number, Bond> {
+export function bondNumbers(text: string): Map<number, Bond> | undefined {
+  if (!IN_EVERY_NUMBER.test(text)) return undefined;
   const bonds = new Map<number, Bond>();
   for (const [bond, pattern] of NUMBERS) {
     for (const { 0: number, index } of text.matchAll(pattern)) {
@@ -39,6 +43,7 @@ export function bondNumbers(text: string): Map<number, Bond> {
 
 /** A date is three numbers, and each can be expected by itself. */
 export function separateDates(text: string): string {
+  if (!/\d[.-][\dw]/.test(text)) return text;
   return text
     .replace(ISO_DATE, (_, ...parts) => `${parts.slice(0, 3).filter(Boolean).join(" - ")} `)
     .replace(DAY_FIRST_DATE, "$1 $2 $3 $2 $4");

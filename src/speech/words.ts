@@ -27,7 +27,6 @@ const TO_NORMALISE = new RegExp(String.raw`[^\s${RAISED}™℠]+`, "gu");
 /** ASCII without quotation marks, which needs no folding but of its case. */
 const PLAIN = /^[ !#-_a-~]*$/;
 const PAUSES = new Set([",", ".", "、", "。", "،"]);
-const HAS_NUMBER = /[\p{Nd}\p{sc=Han}]/u;
 
 function fold(text: string): string {
   if (PLAIN.test(text)) return text.toLowerCase();
@@ -47,9 +46,8 @@ function fold(text: string): string {
 }
 
 export function toWords(text: string): Word[] {
-  const hasNumber = HAS_NUMBER.test(text) || /[¼-¾⅐-⅞]/.test(text);
-  const folded = hasNumber ? separateDates(fold(text)) : fold(text);
-  const bonds = hasNumber ? bondNumbers(folded) : undefined;
+  const folded = separateDates(fold(text));
+  const bonds = bondNumbers(folded);
   const words: Word[] = [];
   let afterPause = false;
   for (const { 0: token, 1: mark, index } of folded.matchAll(TOKEN)) {
