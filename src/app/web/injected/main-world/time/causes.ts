@@ -33,6 +33,7 @@ function freshCause(action: number, time: number, isLoading = false): Cause {
 const LOADING = freshCause(0, 0, true);
 let action = 0;
 let isParsed = page.readyState !== "loading";
+let isLoaded = page.readyState === "complete";
 let running: Cause | undefined;
 let latest = LOADING;
 let oneOffRuns = 0;
@@ -52,7 +53,7 @@ export const countOneOffRuns = (): number => oneOffRuns;
 /** A task that nothing is known of is taken to follow from the last one that was not part of a loop. */
 export function currentCause(): Cause {
   if (running) return running;
-  if (!isParsed || (page.readyState !== "complete" && page.currentScript)) return LOADING;
+  if (!isParsed || (!isLoaded && page.currentScript)) return LOADING;
   return { ...latest, isLoading: false, time: action ? timerNow() : latest.time };
 }
 
@@ -97,9 +98,10 @@ export function beginAction(number: number): void {
 
 export function watchCauses(): void {
   listenFirst(window, INPUT, (event) => event.isTrusted && enterAction());
-  listenFirst(window, ["DOMContentLoaded", "load"], ({ isTrusted, target }) => {
+  listenFirst(window, ["DOMContentLoaded", "load"], ({ isTrusted, target, type }) => {
     if (!isTrusted || target !== page) return;
     isParsed = true;
+    isLoaded ||= type === "load";
     enter(LOADING);
   });
   listenFirst(window, ["scroll", "scrollend", "resize", "message", "storage", "popstate", "hashchange", "toggle"], () =>
