@@ -23,6 +23,7 @@ const EARLIER = {
   ],
   "a request": ["await sleep(1100); await fetch('/slow?ms=100'); say()"],
   "a transition": ["go.ontransitionend = () => say(); go.style.opacity = 0.5", "go.style.transition = 'opacity 1.5s'"],
+  "an animation": ["await go.animate({ opacity: 0 }, 1500).finished; say()"],
   "a worker": [`worker("setTimeout(postMessage, 1500, 0)").onmessage = () => say()`],
   "a socket": [
     "socket.send(1500)",

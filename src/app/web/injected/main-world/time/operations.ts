@@ -3,6 +3,7 @@
 import { apply, createWeakMap, listenFirst, realFrame, realNow, realTimeout, whenSettled } from "../natives";
 import { prototypeOf, wrapConstructor, wrapMethod } from "../wrapping";
 import { currentCause, enter, follow } from "./causes";
+import { timerNow } from "./clock";
 import { endJob, startJob } from "./scheduler";
 
 const ROUNDS = 20;
@@ -100,6 +101,15 @@ export function followOperations(): void {
   followCalls("Document", "startViewTransition", ({ end }, transition) =>
     whenSettled((transition as ViewTransition).ready, end, end),
   );
+  // An animation is waited for from the isolated world, but only here is its cause known.
+  wrapMethod(Element.prototype, "animate", (call) => {
+    const animation = call() as Animation;
+    const cause = follow(currentCause(), "animation", 0, ROUNDS);
+    const resume = (): void => enter({ ...cause, time: timerNow() });
+    whenSettled(animation.finished, resume, () => {});
+    listenFirst(animation, ["finish"], resume);
+    return animation;
+  });
   followCallbacks("HTMLCanvasElement", "toBlob", 1);
   followCallbacks("DataTransferItem", "getAsString", 1);
   followCallbacks("Geolocation", "getCurrentPosition", 2);
