@@ -76,7 +76,9 @@ export class BrowserPage implements WebApplication {
   async elementSpoken(spoken: string, name: string): Promise<ElementHandle<Element> | undefined> {
     const focus = await this.unlessGone(focusedElement(this.tabs));
     const facts = focus && (await this.hold(focus).facts());
-    const isIt = name ? facts?.names.some((each) => each && (each.includes(name) || name.includes(each))) : !!facts;
+    const isIt = name
+      ? facts?.names.some((each) => each && (each.includes(name) || name.includes(each)))
+      : !!facts && (!!facts.inputType || !facts.names.some(Boolean));
     return isIt ? focus : this.atCaret(spoken);
   }
 

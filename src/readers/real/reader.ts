@@ -7,7 +7,7 @@ import type { Listener, Mode, Move, Reader, Stop, TextMove } from "../reader";
 import { type Backend, type Host, type Item, passesBrowseMode } from "./backend";
 import { Cursor, type Journey } from "./cursor";
 import { Interpreter } from "./interpreter";
-import { itemIn } from "./subjects";
+import { isField, itemIn } from "./subjects";
 
 type Speech = Announcement[] | undefined;
 
@@ -169,7 +169,10 @@ export class RealReader implements Reader, Host {
   async cursorElement(): ReturnType<Application["elementSpoken"]> {
     const speech = this.item?.speech;
     const isKnown = this.backend.takesFocusAlong || !this.trail;
-    return speech && isKnown ? this.app.elementSpoken(speech.text, itemIn([speech])?.name ?? "") : undefined;
+    const item = itemIn(speech && [speech]);
+    if (!speech || !isKnown) return undefined;
+    // A field has no text for the caret to be in: what is there is its label or its description.
+    return this.app.elementSpoken(isField(item) ? "" : speech.text, item?.name ?? "");
   }
 
   close(): Promise<void> {

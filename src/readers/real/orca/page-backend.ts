@@ -198,7 +198,11 @@ export class OrcaOnPage implements Backend {
     // Orca does not name a dialog whose caret came before its focus, but it can be asked.
     const isInside = await (await this.app.focusedElement())?.isInModalDialog();
     const speech = isInside ? await this.spokenObject("dialog") : undefined;
-    return speech && hasRole([speech], { word: "dialog" }) ? [speech] : undefined;
+    if (!speech || hasRole([speech], { word: "dialog" })) return speech && [speech];
+    // Asked for the dialog itself, Orca 43 says its name and its description, and no role.
+    const text = speech.text.replace(/\.$/, "");
+    const [name, description] = (await this.host.interpreter.text()).split(text) ?? [text];
+    return [{ ...speech, cause: "cursor", subjects: [{ role: "dialog", name, states: [], description }] }];
   }
 
   private async whereAmI(): Promise<Announcement | undefined> {

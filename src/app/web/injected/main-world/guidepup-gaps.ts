@@ -1,10 +1,14 @@
 // Guidepup's virtual reader knows only the top document's light DOM, and starts a moment after the page. This notices
 // what it would miss.
-import { LIVE_REGION } from "../dom";
+import { LIVE_REGION, matches, native } from "../dom";
 import { handOver, isFirstInstall, listen, tell } from "../events";
-import { wrapMethod } from "./wrapping";
+import { apply, wrapMethod } from "./wrapping";
 
 const CONTENT = { characterData: true, childList: true, subtree: true };
+// An image or a form hides the document's member of its name.
+const { querySelectorAll } = Document.prototype;
+const readyState = Object.getOwnPropertyDescriptor(Document.prototype, "readyState")?.get as () => string;
+const isLoading = (): boolean => apply(readyState, document, []) === "loading";
 
 export function watchGuidepupGaps(): void {
   if (!isFirstInstall("guidepup-gaps")) return;
@@ -15,7 +19,7 @@ export function watchGuidepupGaps(): void {
   let isChecking = false;
 
   const unreachable = new Observer((records) => {
-    hasMissedSpeech ||= document.readyState !== "loading" && innerHeight > 1 && records.some(addsLiveText);
+    hasMissedSpeech ||= !isLoading() && innerHeight > 1 && records.some(addsLiveText);
   });
   const early = new Observer((records) => {
     for (const { type, target, addedNodes } of records) {
@@ -26,10 +30,10 @@ export function watchGuidepupGaps(): void {
   const begin = (): void => {
     if (window !== top) unreachable.observe(document, CONTENT);
     else if (waiting) early.observe(document, CONTENT);
-    for (const { shadowRoot } of document.querySelectorAll("*"))
-      if (shadowRoot) unreachable.observe(shadowRoot, CONTENT);
+    for (const { shadowRoot } of apply(querySelectorAll, document, ["*"]) as NodeListOf<Element>)
+      if (shadowRoot instanceof ShadowRoot) unreachable.observe(shadowRoot, CONTENT);
   };
-  if (document.readyState === "loading") addEventListener("DOMContentLoaded", begin, { capture: true, once: true });
+  if (isLoading()) addEventListener("DOMContentLoaded", begin, { capture: true, once: true });
   else begin();
 
   wrapMethod(Element.prototype, "attachShadow", (call, host) => {
@@ -77,12 +81,18 @@ export function watchGuidepupGaps(): void {
 
 /** Whether a change gives a live region text, or brings an alert. A polite region that comes with its text is silent. */
 function addsLiveText({ type, target, addedNodes }: MutationRecord): boolean {
-  const added = [...(type === "childList" ? addedNodes : [target])].filter((node) => node.textContent?.trim());
+  const added = [...(type === "childList" ? addedNodes : [target])].filter((node) => native(node).textContent?.trim());
   const isAlert = (node: Node): boolean =>
-    node instanceof Element && (node.matches("[role=alert]") || !!node.querySelector("[role=alert]:not(:empty)"));
+    node instanceof Element &&
+    (matches(node, "[role=alert]") || !!native(node).querySelector("[role=alert]:not(:empty)"));
   if (added.some(isAlert)) return true;
-  for (let node: Node | null = target; node && added.length; node = node.parentNode ?? (node as ShadowRoot).host) {
-    if (node instanceof Element && node.matches(LIVE_REGION)) return node.ariaLive !== "off" && node.checkVisibility();
+  for (
+    let node: Node | null = target;
+    node && added.length;
+    node = node instanceof ShadowRoot ? node.host : node instanceof Document ? null : native(node).parentNode
+  ) {
+    if (node instanceof Element && matches(node, LIVE_REGION))
+      return native(node).ariaLive !== "off" && native(node).checkVisibility();
   }
   return false;
 }
