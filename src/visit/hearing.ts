@@ -1,5 +1,6 @@
 // Assertions on the announcement. Presence is awaited; absence and counts are judged once the page is at rest.
 import { type Announcement, isInDoubt, type Politeness } from "../speech/announcement";
+import { differenceFor } from "../speech/differences";
 import { describeLanguage, isLanguage, parseLanguage } from "../speech/language";
 import { countHeardInOrder, Phrase } from "../speech/phrase";
 import { afterAction, describeHeard, explainDoubt, noteDoubt, quote } from "./heard";
@@ -20,6 +21,7 @@ async function unheard(visit: Visit, phrase: Phrase, manner = ""): Promise<Error
     doubtful
       ? explainDoubt(doubtful)
       : (phrase.explainNearMiss(visit.announcement) ?? (await visit.reader.explainSilence?.(phrase))),
+    differenceFor(visit.matrix.reader, phrase.text),
   );
 }
 

@@ -1,6 +1,7 @@
 // Why text that is on the page was not spoken.
 
 import type { Diagnosis, Obstacle } from "../../app/web/injected/virtual/diagnosis";
+import { DIFFERENCES } from "../../speech/differences";
 import type { Phrase } from "../../speech/phrase";
 import { describeRole, fitsRole, type RoleQuery } from "../../speech/roles";
 import type { Connection } from "./connection";
@@ -19,19 +20,16 @@ const OBSTACLES: Record<Obstacle, string> = {
   "aria-hidden": 'is on the page, but it is hidden from readers by aria-hidden="true".',
   inert: "is on the page, but it is hidden from readers by the inert attribute.",
   modal: "is on the page, but it is behind a modal dialog, which keeps the reader from it.",
-  "title only":
-    "is only in the page's title. Readers differ on a title that changes without a page load: move focus instead.",
+  "title only": `is only in the page's title. ${DIFFERENCES["new title"].fact} Move focus instead.`,
   gone: "was put on the page and removed again, before the browser told the reader of it or outside any live region.",
 };
 
 const SILENCES: Record<Silence, string> = {
-  "came with its text":
-    "is in a live region that was inserted or shown with its text already in it. Readers differ on that, and many stay silent. Put the region on the page first, and fill it later.",
+  "came with its text": `is in a live region that was inserted or shown with its text already in it. ${DIFFERENCES["region with its text"].fact} Put the region on the page first, and fill it later.`,
   "switched off": 'is in a live region that is switched off by aria-live="off".',
   busy: 'is in a live region that is still marked aria-busy="true".',
   "not relevant": "is in a live region whose aria-relevant leaves this kind of change out.",
-  unchanged:
-    "is in a live region, but the region's text did not change. Readers differ on repeating it, and many do not.",
+  unchanged: `is in a live region, but the region's text did not change. ${DIFFERENCES["same text"].fact}`,
 };
 
 type Found = Omit<Diagnosis, "region"> & { region?: number; silence?: Silence };

@@ -1,5 +1,5 @@
-// Speech takes time, and a reader stops in mid-word when focus moves or a page loads (NVDA: `speech.cancelSpeech`
-// in eventHandler.py; Orca: `presentationInterrupt`). Times are those of `Origin`, so no machine's speed comes in.
+// Speech takes time, and a reader stops in mid-word when focus moves or a page loads (in Orca, by
+// `presentationInterrupt`). Times are those of `Origin`, so no machine's speed comes in.
 import type { Origin } from "../../../app/web/injected/outlook";
 import type { Announcement } from "../../../speech/announcement";
 import { FOCUS_AT_ONCE_MS, longestTimeToSay, shortestTimeToSay } from "../../../speech/duration";
