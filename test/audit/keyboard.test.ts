@@ -117,6 +117,7 @@ describe("reach", () => {
 
 describe("traps", () => {
   const field = (handler, name = "Notes") => `<input aria-label=${name} ${handler}>`;
+  const MANY = "<button>Go</button>".repeat(25);
   const BLOCK = `onkeydown="event.preventDefault()"`;
   judge(visitPage, traps, [
     ["controls with several stops", AROUND(NATIVES + frame("<p>Empty") + frame("<button>In</button>"))],
@@ -139,13 +140,24 @@ describe("traps", () => {
     ["a field that takes focus back later", AROUND(field(`onblur="setTimeout(() => this.focus(), 80)"`)), /Notes/],
     [
       "a field that takes focus back after many more stops",
-      AROUND(field(`onblur="setTimeout(() => this.focus(), 300)"`) + "<button>Go</button>".repeat(60)),
+      AROUND(field(`onblur="setTimeout(() => this.focus(), 300)"`) + MANY),
       /Notes/,
     ],
     [
       "a link that opens a window on any key",
       AROUND(`<a href="/w" onkeydown="event.preventDefault(); window.open(this.href)">Window</a>`),
       /Window/,
+    ],
+    ["many stops", AROUND(MANY + NATIVES + MANY)],
+    [
+      "a trap going backwards among many stops",
+      MANY + field(`onkeydown="if (event.shiftKey) event.preventDefault()"`) + MANY,
+      /Notes/,
+    ],
+    [
+      "a late trap going backwards among many stops",
+      MANY + field(`onkeydown="if (event.shiftKey) setTimeout(() => this.focus(), 200)"`) + MANY,
+      /Notes.*with Shift/,
     ],
     ["a trap in a frame", AROUND(frame(field(BLOCK))), /^iframe#inner/],
     [
@@ -299,7 +311,7 @@ describe("focus indicators", () => {
     ],
     [
       "the one bare stop among many that pictures must judge",
-      styled(".on:focus{background:#fd0}", `${'<a href="/a" class=on>Seeds</a> '.repeat(5)}<a href="/b">Bare</a>`),
+      styled(".on:focus{text-decoration:none}", `${'<a href="/a" class=on>Seeds</a> '.repeat(5)}<a href="/b">Bare</a>`),
       /Bare/,
     ],
     ["a bare stop in a frame", frame(styled("")), /^iframe#inner/],

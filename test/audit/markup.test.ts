@@ -23,7 +23,11 @@ const CASES = [
     listens(`<div id=b style="cursor:pointer">Rake <a href="/r">Borrow it</a></div>`),
   ],
   ["clickable-text", "finding", frame(listens(`<b id=b style="cursor:pointer">Book</b>`))],
-  ["clickable-text", "finding", shadow(`<b onclick="book()">Book</b>`)],
+  [
+    "clickable-text",
+    "finding",
+    `${shadow(`<b style="cursor:pointer">Book</b>`)}<script>host.shadowRoot.firstChild.addEventListener("click", () => {})</script>`,
+  ],
   [
     "clickable-looks",
     "advice",

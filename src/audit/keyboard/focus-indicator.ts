@@ -41,20 +41,21 @@ async function changesWithFocus(sweep: Sweep, spot: Spot, clip?: Area): Promise<
 }
 
 /** Empty when the stop shows its focus, and nothing when it cannot be given focus again. */
-async function faultInPictures(sweep: Sweep, spot: Spot): Promise<string | undefined> {
+async function faultInPictures(sweep: Sweep, spot: Spot, hasChanged: boolean): Promise<string | undefined> {
   await sweep.focus(spot);
+  // A script may draw the ring only when a key brings focus, as a grid's does.
+  for (const keys of hasChanged && (await sweep.ask(spot, hasFocus)) ? ["Shift+Tab", "Tab"] : [])
+    await sweep.press(keys);
+  if (!(await sweep.ask(spot, hasFocus))) await sweep.focus(spot);
   if (!(await sweep.ask(spot, hasFocus))) return undefined;
+  // It may also draw it on a timer.
+  await sweep.rest();
   await sweep.ask(spot, bringIntoView);
   await sweep.ask(spot, settle);
   const area = (await areaAround(sweep, spot, MARGIN))?.area;
   if ((area && (await changesWithFocus(sweep, spot, area))) || (await changesWithFocus(sweep, spot))) return "";
-  // A script may draw the ring on a timer.
-  if (await sweep.visit.rest("before action")) return (await changesWithFocus(sweep, spot)) ? "" : faultFor(area);
-  return faultFor(area);
+  return area ? LOOKS_THE_SAME : "The tab stop stays off screen with focus.";
 }
-
-const faultFor = (area: Area | undefined): string =>
-  area ? LOOKS_THE_SAME : "The tab stop stays off screen with focus.";
 
 export const focusIndicator: Check = {
   expectation: "every tab stop to show its focus",
@@ -71,7 +72,7 @@ export const focusIndicator: Check = {
       }
       const earlier = verdicts.get(look) ?? [];
       if (earlier.length >= SAMPLES && new Set(earlier).size === 1) return earlier[0] as string;
-      const fault = await faultInPictures(sweep, spot);
+      const fault = await faultInPictures(sweep, spot, hasChanged);
       if (fault !== undefined) verdicts.set(look, [...earlier, fault]);
       // It has gone, as a menu's item does, so its styles are all there is to go by.
       return fault ?? (hasChanged ? "" : LOOKS_THE_SAME);

@@ -32,8 +32,17 @@ export async function surveyControls(sweep: Sweep): Promise<Survey> {
 function unheardAmong(sweep: Sweep, controls: Item[], stops: TourStop[]): Item[] {
   const keyOf = ({ role, name }: Subject): string => `${role} ${soundOf(name)}`;
   const heard = groupBy(subjectsOf(stops.flatMap(({ speech }) => speech)), keyOf);
+  const links = [...heard.keys()].filter((key) => key.startsWith("link ")).map((key) => `${key.slice("link".length)} `);
   return controls.filter(({ subject }) => {
     if (heard.get(keyOf(subject))?.pop()) return false;
+    // A reader that goes by lines reads a link of several lines as several links.
+    if (
+      subject.role === "link" &&
+      links.some(
+        (name) => name.length > soundOf(subject.name).length + 2 && name.includes(` ${soundOf(subject.name)} `),
+      )
+    )
+      return false;
     if (!BY_ARROWS.test(subject.role)) return true;
     sweep.notes.add(`The reader could not tell which widget holds a ${subject.role}, so arrow keys were not tried.`);
     return false;

@@ -43,6 +43,8 @@ interface Plan {
   notesLooks?: boolean;
   /** Stops of an earlier tour, whose elements need not be asked for again. */
   known?: TourStop[];
+  /** Stops that need no visit, if the key comes round to them from outside the page. */
+  crossed?: TourStop[];
   /** Ends the tour at the first stop that it accepts, once the page has had time to take focus back. */
   endsAt?(stop: TourStop): Promise<boolean>;
   /** Puts focus past a trap, so that the rest of the page is seen too. Tells whether it could. */
@@ -93,7 +95,7 @@ export async function tour(sweep: Sweep, plan: Plan): Promise<Tour> {
 
 async function goRound(
   sweep: Sweep,
-  { keys, triesEscape = true, notesLooks, known = [], endsAt, skip }: Plan,
+  { keys, triesEscape = true, notesLooks, known = [], crossed = [], endsAt, skip }: Plan,
   waitsAt: (id: string | undefined) => boolean,
 ): Promise<Tour & { revisited: string[] }> {
   const { visit } = sweep;
@@ -106,6 +108,7 @@ async function goRound(
   /** The stops that held focus when Escape was last pressed. */
   let suspects = new Set<string>();
   let previous = await reader.focusId();
+  let hasLeft = false;
 
   const rest = async (): Promise<void> => {
     const id = await reader.focusId();
@@ -125,6 +128,27 @@ async function goRound(
     return stop;
   };
 
+  /** The other rules see only the rows that a long grid has drawn, so the tour too leaves it after those. */
+  const grids = new Set<number>();
+  const crossGrid = async ({ at }: TourStop): Promise<TourStop | undefined> => {
+    if (!at?.screens) return undefined;
+    const { grid, above, below } = at.screens;
+    const [behind, ahead] = keys === "Tab" ? [above, below] : [below, above];
+    if (behind < 1.2 || ahead < 1 || grids.has(grid)) return undefined;
+    grids.add(grid);
+    const end = keys === "Tab" ? "End" : "Home";
+    // ARIA's grid pattern has the first of these keys, and AG Grid the second.
+    for (const key of [`Control+${end}`, end]) {
+      await sweep.press(key);
+      await sweep.rest();
+      const id = await reader.focusId();
+      if (!id || stops.has(id)) continue;
+      sweep.notes.add("A grid draws only the rows in view, so only its first and last rows were tabbed through.");
+      return arrive({ id, speech: await reader.describeFocus() });
+    }
+    return undefined;
+  };
+
   /** Presses the key for as long as it finds new stops. */
   const runLeg = async (): Promise<{ leg: TourStop[]; ending: TabEnding | "rejoined" | "ended" }> => {
     const leg = new Map<string, TourStop>();
@@ -132,6 +156,7 @@ async function goRound(
     for (;;) {
       const { done, value } = await presses.next();
       if (done) return { leg: [...leg.values()], ending: value };
+      if (hasLeft && !leg.size && crossed.some(({ id }) => id === value.id)) return { leg: [], ending: "ended" };
       const met = stops.get(value.id);
       if (met && !leg.has(value.id) && !suspects.has(value.id)) return { leg: [], ending: "rejoined" };
       const stop = met ?? (await arrive(value));
@@ -140,6 +165,8 @@ async function goRound(
         if ((await reader.focusId()) === stop.id) return { leg: [], ending: "ended" };
         stops.delete(stop.id);
       } else leg.set(value.id, stop);
+      const landing = await crossGrid(stop);
+      if (landing) leg.set(landing.id, landing);
     }
   };
 
@@ -151,6 +178,7 @@ async function goRound(
       if (id && id !== stops.keys().next().value) revisited.push(id);
       return result();
     }
+    hasLeft = ending === "left the page";
     if (ending === "left the page") {
       // Focus also vanishes at an element that drops it, and in a frame with no controls. The next press tells.
       if (legs && !leg.length && !(await focusedElement(reader.tabs))) return result();

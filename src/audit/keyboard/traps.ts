@@ -1,5 +1,6 @@
 import type { Check } from "../check";
 import { wayOutOf } from "./leaving-dialog";
+import { rushBack } from "./rush-back";
 import { type Hold, type TourStop, tour, tourFromTop } from "./tour";
 
 export const traps: Check = {
@@ -14,9 +15,16 @@ export const traps: Check = {
     };
     const skip = (trap: TourStop[]): Promise<boolean> =>
       focusStop(forwards.stops[Math.min(...trap.map(({ id }) => order.get(id) ?? 0)) - 1]);
-    const begin = (): Promise<boolean> => focusStop(forwards.stops.at(-1));
-    const backwards = forwards.stops.at(-1)?.at
-      ? await tour(sweep, { keys: "Shift+Tab", begin, skip, known: forwards.stops })
+    const start = (await focusStop(forwards.stops.at(-1))) ? await rushBack(sweep, forwards.stops) : undefined;
+    const begin = (): Promise<boolean> => focusStop(start);
+    const backwards = start
+      ? await tour(sweep, {
+          keys: "Shift+Tab",
+          begin,
+          skip,
+          known: forwards.stops,
+          crossed: forwards.stops.slice(forwards.stops.indexOf(start) + 1),
+        })
       : undefined;
 
     const idsOf = (holds: Hold[] = []): Set<string> => new Set(holds.flatMap(({ stops }) => stops.map(({ id }) => id)));

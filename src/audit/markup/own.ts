@@ -11,6 +11,28 @@ import { shownFrames } from "./frames";
 
 const SIGNAL = 'function () { this.dispatchEvent(new Event("earshot:clickable", { composed: true })) }';
 
+interface ProtocolNode {
+  backendNodeId: number;
+  shadowRootType?: string;
+  children?: ProtocolNode[];
+  shadowRoots?: ProtocolNode[];
+  contentDocument?: ProtocolNode;
+}
+
+/** A document, and the documents and the page's own shadow roots inside it. */
+function rootsIn(top: ProtocolNode): number[] {
+  const [roots, nodes] = [[top.backendNodeId], [top]];
+  for (const { children = [], shadowRoots = [], contentDocument } of nodes) {
+    const inner = [
+      ...shadowRoots.filter(({ shadowRootType }) => shadowRootType !== "user-agent"),
+      ...(contentDocument ? [contentDocument] : []),
+    ];
+    roots.push(...inner.map(({ backendNodeId }) => backendNodeId));
+    for (const node of [...inner, ...children]) nodes.push(node);
+  }
+  return roots;
+}
+
 /** Has each element that listens for clicks say so to `collectClickable`, in the frames of one process. */
 async function signalListeners(frame: Frame): Promise<void> {
   // A frame in its parent's process has no session of its own, and is covered by the parent's.
@@ -19,12 +41,14 @@ async function signalListeners(frame: Frame): Promise<void> {
   try {
     const { frameTree } = await session.send("Page.getFrameTree");
     const { executionContextId } = await session.send("Page.createIsolatedWorld", { frameId: frameTree.frame.id });
-    const { result } = await session.send("Runtime.evaluate", {
-      expression: "document",
-      contextId: executionContextId,
-    });
-    const request = { objectId: result.objectId as string, depth: -1, pierce: true };
-    const { listeners } = await session.send("DOMDebugger.getEventListeners", request);
+    const { root } = await session.send("DOM.getDocument", { depth: -1, pierce: true });
+    // Asking for listeners with `pierce` can crash Chromium 161, so each document and shadow root is asked alone.
+    const listenersIn = async (backendNodeId: number) => {
+      const { object } = await session.send("DOM.resolveNode", { backendNodeId });
+      return (await session.send("DOMDebugger.getEventListeners", { objectId: object.objectId as string, depth: -1 }))
+        .listeners;
+    };
+    const listeners = (await Promise.all(rootsIn(root).map((id) => listenersIn(id).catch(() => [])))).flat();
     const nodes = new Set(listeners.filter(({ type }) => type === "click").map(({ backendNodeId }) => backendNodeId));
     await Promise.allSettled(
       [...nodes].map(async (backendNodeId) => {

@@ -1,5 +1,5 @@
 // Notes what the keyboard rules need to know of each tab stop, while it has focus.
-import { closest, FRAME, getActiveElement, lineage, matches, native, parentOf, tagOf } from "../dom";
+import { childrenOf, closest, FRAME, getActiveElement, lineage, matches, native, parentOf, tagOf } from "../dom";
 import { attribute, boxOf, holds, idOf } from "./elements";
 import { finishAnimations } from "./screenshot-prep";
 
@@ -13,12 +13,14 @@ export interface StopFacts {
   isPlain: boolean;
   isContainer: boolean;
   scrolls: boolean;
+  /** For a cell of a grid that draws only the rows in view: how many times those rows lie above it, and below. */
+  screens?: { grid: number; above: number; below: number };
 }
 
 /** How a stop's styles changed with focus. */
 export interface FocusLook {
   id: number;
-  /** A ring or a caret that nothing hides. */
+  /** A ring, a caret or a plainly different colour that nothing hides. */
   isPlainlyShown: boolean;
   hasChanged: boolean;
   /** Focus was on a control that CSS makes, which no script can focus again. */
@@ -90,26 +92,53 @@ function obstacleTo(element: Element): string {
   return holds(element, onTop) ? "" : `under ${tagOf(onTop)} ${attribute(onTop, "class")}`;
 }
 
+/** The colours of the element's own background and border, where nothing of its own can cover them. */
+function paintsOf(element: Element): string[] {
+  const { borderTopWidth, borderTopColor } = getComputedStyle(element);
+  const hasOwnText = childrenOf(element).some((node) => node instanceof Text && node.data.trim());
+  const border = channelsOf(borderTopColor)[3] === 0 ? backdropOf(element) : borderTopColor;
+  return [hasOwnText ? backdropOf(element) : "", Number.parseFloat(borderTopWidth) >= 1 ? border : ""];
+}
+
+function differ(a: string, b = ""): boolean {
+  const [first, second] = [channelsOf(a), channelsOf(b)];
+  return (
+    first.length === 3 &&
+    second.length === 3 &&
+    first.some((channel, at) => Math.abs(channel - (second[at] ?? 0)) >= LEAST_CONTRAST)
+  );
+}
+
 function showsCaret(element: Element): boolean {
   const takesText = matches(element, ":read-write:not([type^=date],[type=time],[type=month],[type=week])");
   return takesText && channelsOf(getComputedStyle(element).caretColor)[3] !== 0;
 }
 
 /** Of the element, and of those that most often show its focus for it. */
-function stylesOf(element: Element): string {
+function stylesOf(element: Element): string[] {
   const { nextElementSibling, lastElementChild, childElementCount } = native(element);
   const near = [...lineage(element).slice(0, 3), nextElementSibling, lastElementChild].filter((each) => !!each);
   const styles = [
     ...near.map((each) => getComputedStyle(each)),
     ...["::before", "::after"].map((pseudo) => getComputedStyle(element, pseudo)),
   ];
-  return [childElementCount, ...styles.flatMap((style) => MARKS.map((name) => style.getPropertyValue(name)))].join();
+  return [`${childElementCount}`, ...styles.flatMap((style) => MARKS.map((name) => style.getPropertyValue(name)))];
 }
 
 function finishNear(element: Element): void {
   finishAnimations(
     lineage(element).flatMap((each, at) => (at < 3 ? native(each).getAnimations({ subtree: !at }) : [])),
   );
+}
+
+function screensAround(element: Element): StopFacts["screens"] {
+  const grid = matches(element, "[role=gridcell]") && closest(element, "[aria-rowcount]");
+  const row = grid && closest(element, "[aria-rowindex]");
+  if (!grid || !row) return undefined;
+  const drawn = new Set([...grid.querySelectorAll("[aria-rowindex]")].map((each) => attribute(each, "aria-rowindex")))
+    .size;
+  const [index, count] = [Number(attribute(row, "aria-rowindex")), Number(attribute(grid, "aria-rowcount"))];
+  return count > drawn ? { grid: idOf(grid), above: index / drawn, below: (count - index) / drawn } : undefined;
 }
 
 export function recordTabStops() {
@@ -125,20 +154,32 @@ export function recordTabStops() {
     const hasCaret = !obstacle && showsCaret(element);
     const ring = ringOf(element);
     const hasRing = !obstacle && !!ring && standsOut(element) && !isClippedAllRound(element, boxOf(element));
-    const focused = hasCaret || hasRing ? "" : stylesOf(element);
+    const focused = hasCaret || hasRing ? [] : stylesOf(element);
+    const paints = obstacle || hasCaret || hasRing ? [] : paintsOf(element);
     leave = () => {
       leave = undefined;
       finishNear(element);
       // Only an element that keeps focus, as in a trap, cannot be seen without it.
-      const isPlainlyShown = hasCaret || (hasRing && ringOf(element) !== ring);
-      const plain = isPlainlyShown ? "" : stylesOf(element);
+      const isRepainted = (): boolean =>
+        element.isConnected && paintsOf(element).some((paint, at) => differ(paint, paints[at]));
+      const isPlainlyShown = hasCaret || (hasRing && ringOf(element) !== ring) || (paints.length > 0 && isRepainted());
+      const plain = isPlainlyShown ? [] : stylesOf(element);
+      const changes = focused.flatMap((style, at) => (style === plain[at] ? [] : `${at} ${plain[at]} ${style}`));
+      const surroundings = (each: Element): string => `${tagOf(each)}.${attribute(each, "class")}`;
       const look = isPlainlyShown
         ? ""
-        : [tagOf(element), attribute(element, "class"), obstacle, backdropOf(element), focused, plain].join("\n");
+        : [
+            ...lineage(element)
+              .slice(0, changes.length ? 0 : 3)
+              .map(surroundings),
+            obstacle,
+            backdropOf(element),
+            ...changes,
+          ].join("\n");
       looks.push({
         id: idOf(element),
         isPlainlyShown,
-        hasChanged: !!focused && focused !== plain,
+        hasChanged: changes.length > 0,
         isPseudoElement,
         look,
       });
@@ -161,6 +202,7 @@ export function recordTabStops() {
       return {
         id: idOf(element),
         isFrame,
+        screens: screensAround(element),
         isHidden: !!closest(element, "[aria-hidden=true i]"),
         dialog: dialog && idOf(dialog),
         isPlain: matches(element, ":is(div,span,p)[tabindex]:not([role],[contenteditable])"),
@@ -173,6 +215,31 @@ export function recordTabStops() {
     takeLooks(): FocusLook[] {
       leave?.();
       return looks.splice(0);
+    },
+  };
+}
+
+/** Notes each element that takes focus. */
+export function watchFocusPath(): { take(): number[]; hasRepeats(): boolean; stop(): void } {
+  const path: number[] = [];
+  let taken = 0;
+  const note = (): void => {
+    const focus = getActiveElement();
+    if (focus && path.at(-1) !== idOf(focus)) path.push(idOf(focus));
+  };
+  // A move within a shadow root sends no focus event out of it.
+  for (const type of ["focusin", "keyup"]) addEventListener(type, note, true);
+  note();
+  taken = path.length;
+  return {
+    take() {
+      const from = taken;
+      taken = path.length;
+      return path.slice(from);
+    },
+    hasRepeats: () => new Set(path).size < path.length,
+    stop() {
+      for (const type of ["focusin", "keyup"]) removeEventListener(type, note, true);
     },
   };
 }
