@@ -12,6 +12,10 @@ Feature: Auditing the site
       | /loans     |
       | /sign-in   |
 
+  Scenario: The loans page says what each of its controls does
+    Given I am on "/loans"
+    Then every control should announce what it does
+
   Scenario: The form is still sound with its errors showing
     Given I am on "/sign-in"
     When I activate the "Sign in" button

@@ -98,13 +98,3 @@ export function auditCheck(options: AuditOptions = {}): Check {
 export async function audit(visit: Visit, options?: AuditOptions): Promise<CheckResult> {
   return runCheck(visit, auditCheck(options));
 }
-
-/** The screen reader audit of the whole page. */
-export const wholeAudit: Check = {
-  expectation: "the page to pass the screen reader audit",
-  subject: "item",
-  get options() {
-    return auditCheck().options;
-  },
-  run: (sweep) => auditCheck().run(sweep),
-};

@@ -1,6 +1,6 @@
 import { describe, test } from "node:test";
 import { expect } from "chai";
-import { wholeAudit } from "../../src/audit/audit";
+import { auditCheck } from "../../src/audit/audit";
 import { expectToPass, runCheck } from "../../src/audit/check";
 import { FaultsFound } from "../../src/audit/finding";
 import { language } from "../../src/audit/reading/language";
@@ -159,7 +159,7 @@ describe("every check", () => {
   });
 
   test("refuses to run before a page is open", async () => {
-    expect((await failureOf(runCheck(await start(), wholeAudit))).message).to.include("No page is open");
+    expect((await failureOf(runCheck(await start(), auditCheck()))).message).to.include("No page is open");
   });
 
   test("carries its findings, and lists each with speech, place and criterion", async () => {
@@ -174,8 +174,8 @@ describe("every check", () => {
 
 describe("the audit", () => {
   test("passes a page of plain text, but not an empty one", async () => {
-    await expectToPass(await visitPage("<p>Shed</p>"), wholeAudit);
-    expect((await failureOf(expectToPass(await visitPage("<p></p>"), wholeAudit))).message).to.include(
+    await expectToPass(await visitPage("<p>Shed</p>"), auditCheck());
+    expect((await failureOf(expectToPass(await visitPage("<p></p>"), auditCheck()))).message).to.include(
       "nothing to check",
     );
   });
@@ -184,7 +184,7 @@ describe("the audit", () => {
     const visit = await visitPage(`<!doctype html><h1>Shed</h1><h3>Tools</h3><nav>a</nav><nav>b</nav>${image("")}
       <button></button><a href="/a" style="outline:none">More</a><b role=button>Buy</b><div tabindex=0>Note</div>
       <input aria-label=Notes onkeydown="event.preventDefault()">`);
-    const { findings, advice } = await runCheck(visit, wholeAudit);
+    const { findings, advice } = await runCheck(visit, auditCheck());
     expect(findings.map(({ rule }) => rule)).to.have.members([
       ...["document-title", "html-has-lang", "image-alt", "button-name", "link-purpose"],
       ...["keyboard-reach", "tab-stop-role", "focus-visible", "keyboard-trap"],
@@ -194,14 +194,14 @@ describe("the audit", () => {
 
   test("is not broken by a page's globals, prototypes or field names", async () => {
     const fields =
-      "id children parentNode parentElement localName nodeName attributes getAttribute firstChild shadowRoot childNodes nextElementSibling textContent querySelector tagName contains classList"
+      "id matches children parentNode parentElement localName nodeName attributes getAttribute firstChild shadowRoot childNodes nextElementSibling textContent querySelector tagName contains classList"
         .split(" ")
         .map((name) => `<label>${name} <input name=${name}></label>`);
     const visit =
       await visitPage(`<script>class Event {}; var navigation = 1, axe = 1, module = {}; Array.from = () => [];
       Element.prototype.matches = Array.prototype.includes = null; Object.prototype.extra = 1</script>
       <main><h1>Shed</h1><form tabindex=0 aria-label=Tools>${fields.join("")}<button></button></form><img name=body alt=""></main>`);
-    const { findings } = await runCheck(visit, wholeAudit);
+    const { findings } = await runCheck(visit, auditCheck());
     expect(findings.map(({ rule, place }) => `${rule} ${place}`)).to.eql(["button-name body > main > form > button"]);
     expect(await visit.page.evaluate(() => document.forms[0].elements.length)).to.equal(fields.length + 1);
   });
@@ -213,7 +213,7 @@ describe("the audit", () => {
     await activate(visit, target("One", "button"));
     await moveToTarget(visit, target("Middle", "heading"));
     const { length } = visit.log.all;
-    await expectToPass(visit, wholeAudit);
+    await expectToPass(visit, auditCheck());
     expect(await heard(visit)).to.eql(["heading level 1, Middle"]);
     expect(visit.log.all).to.have.length(length);
     expect(visit.reader.tabs.wasLent).to.equal(false);

@@ -160,6 +160,8 @@ async function goRound(
       const met = stops.get(value.id);
       if (met && !leg.has(value.id) && !suspects.has(value.id)) return { leg: [], ending: "rejoined" };
       const stop = met ?? (await arrive(value));
+      // A grid draws its rows afresh, so coming round to it shows only in the grid itself.
+      if (hasLeft && !leg.size && grids.has(stop.at?.screens?.grid ?? 0)) return { leg: [], ending: "ended" };
       if (await endsAt?.(stop)) {
         await sweep.rest();
         if ((await reader.focusId()) === stop.id) return { leg: [], ending: "ended" };
@@ -189,7 +191,7 @@ async function goRound(
     const here = stops.get(id) ?? (await arrive({ id, speech: await reader.describeFocus() }));
     const loop = new Set(leg.includes(here) ? leg.slice(leg.indexOf(here)) : [here]);
     const held = [...stops.values()].filter((stop) => loop.has(stop));
-    if (!suspects.has(id) && (await wrapsRound(sweep, keys, leg))) return result();
+    if (!suspects.has(id) && id === stops.keys().next().value && (await wrapsRound(sweep, keys, leg))) return result();
     const isInDialog = await holdsDialog(sweep, held);
     if (!isInDialog) revisited.push(id);
     if (triesEscape && !isInDialog && !suspects.has(id)) {
