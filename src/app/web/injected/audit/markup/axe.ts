@@ -37,14 +37,14 @@ function detachFieldsThatHideMembers(): () => void {
   return () => unseen(() => fields.map((field) => field.removeAttribute("form")));
 }
 
-/** axe-core misses a label in a name that has hidden commas between its parts. Voice control ignores them. */
+/** axe-core misses a label in a name that has commas between its parts, or leaves out a number in front of it. */
 function hasLabelInName(element: Element): boolean {
   const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
   const name =
     namedBy(element, "aria-labelledby")
       .map((each) => textOf(each))
       .join("") || attribute(element, "aria-label");
-  return lettersOf(name).includes(lettersOf(textOf(element)));
+  return lettersOf(name).includes(lettersOf(textOf(element).replace(/^\d+[.)]/, "")));
 }
 
 export async function runAxe(given: { rules: string[]; reviewed: string[]; scope: number[] }): Promise<AxeFault[]> {
