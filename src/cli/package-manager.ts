@@ -32,7 +32,7 @@ export async function detectPackageManager(): Promise<PackageManager> {
   return {
     setUp: [setUp[agent.replace(/@.*/, "")] ?? []].flat(),
     installLocked: spell("frozen"),
-    exec: spell("execute-local", "").trim(),
+    exec: agent === "npm" ? "npx" : spell("execute-local", "").trim(),
     addDev: spell("add", "-D"),
   };
 }
@@ -45,9 +45,9 @@ export function commandToAddCucumber({ addDev }: PackageManager): string | undef
   const manifest = existsSync("package.json") ? readFileSync("package.json", "utf8") : "";
   if (!manifest.includes('"earshot"') || manifest.includes(`"${CUCUMBER}"`) || findCucumber(process.cwd()))
     return undefined;
-  // Two copies would not share their steps. Cucumber 13 needs Node 22.
+  // Two copies would not share their steps. But Cucumber 13 needs Node 22, and pnpm picks it regardless.
   const own = findCucumber(__dirname);
-  const version = own ? require(own).version : Number.parseInt(process.versions.node, 10) < 22 ? "12" : "13";
+  const version = Number.parseInt(process.versions.node, 10) < 22 ? "12" : own ? require(own).version : "13";
   return `${addDev} ${CUCUMBER}@${version}`;
 }
 

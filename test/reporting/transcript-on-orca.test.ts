@@ -25,6 +25,7 @@ Scenario: Alike
     """
   When I move through the page
   And I tab to the "Rake" checkbox
+  And I press "Space"
 Scenario: Tabs
   Given I am on a page containing:
     """
