@@ -1,6 +1,7 @@
 // What every driver must do, in neutral words. A driver's test file calls `readerContract`.
 import { test } from "node:test";
 import { expect } from "chai";
+import { parseChord } from "../../src/app/web/keys";
 import { READERS } from "../../src/readers/catalogue";
 import { activate, press } from "../../src/visit/acting";
 import { expectErrorSummaryToList } from "../../src/visit/error-summary";
@@ -162,10 +163,10 @@ const CASES = {
     await failureOf(expectFocusOn(visit, target("Save", "button")));
   },
 
-  "a key reaches the page, even one that is a reader's command": async ({ visitPage }) => {
+  "a key that is sent to the page reaches it, even one that is a reader's command": async ({ visitPage }) => {
     const visit = await visitPage(`<button onkeydown="(window.keys ??= []).push(event.key)">Pad</button><h2>Next</h2>`);
     await moveToTarget(visit, target("Pad", "button"));
-    for (const key of ["h", "Down", "?"]) await press(visit, key);
+    for (const key of ["h", "Down", "?"]) await visit.reader.press(parseChord(key));
     const keys = await visit.page.evaluate("keys");
     expect(keys.filter((key) => key !== "Shift")).to.eql(["h", "ArrowDown", "?"]);
     await move(visit, { to: "next", role: { word: "heading" } });

@@ -202,7 +202,7 @@ testCases(CASES, visitPage);
 testCases(CASES, (page) => visitPage(page, { reader: "guidepup-virtual" }), { prefix: "guidepup-virtual " });
 
 const ON_ORCA =
-  /^(a button in a disabled fieldset|typing when a namesake|choosing from a disabled select|attaching through)/;
+  /^(a button in a disabled fieldset|typing when a namesake|choosing from a disabled select|attaching through|a date$|a time)/;
 testCases(
   Object.fromEntries(Object.entries(CASES).filter(([title]) => ON_ORCA.test(title))),
   (page) => visitPage(page, { reader: "orca", timeout: 2000 }),
