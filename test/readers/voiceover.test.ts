@@ -1,6 +1,6 @@
 import { afterEach, test } from "node:test";
 import { expect } from "chai";
-import { activate } from "../../src/visit/acting";
+import { activate, press } from "../../src/visit/acting";
 import { expectSilence } from "../../src/visit/hearing";
 import { move, tryMove, walk } from "../../src/visit/moving";
 import { heard, target } from "../support/visits";
@@ -61,6 +61,13 @@ test("identical neighbours are all read when VoiceOver gives no bounds", async (
   const visit = await visitPage("<p>More</p>".repeat(4));
   await walk(visit);
   expect(await heard(visit)).to.eql(["More", "More", "More", "More"]);
+});
+
+test("it has no modes, so a letter reaches the item under the cursor", async () => {
+  const visit = await visitPage(`<button onkeydown="window.key = event.key">Pad</button>`);
+  await move(visit, { to: "first" });
+  await press(visit, "h");
+  expect(await visit.page.evaluate("window.key")).to.equal("h");
 });
 
 test("the cursor enters and leaves an item", async () => {

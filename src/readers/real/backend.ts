@@ -33,6 +33,8 @@ export interface Host {
 /** One running reader on one application. */
 export interface Backend {
   readonly title: string;
+  /** Without modes, the application gets every key. */
+  readonly hasModes: boolean;
   /** Its cursor moves keyboard focus, and the browser's caret, as it goes. */
   readonly takesFocusAlong?: boolean;
   /** A field that is read with no name is asked for it on every move, and not only in a search. */

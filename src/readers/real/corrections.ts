@@ -9,6 +9,8 @@ export interface Correction {
   concerns(item: Subject, announcement: Announcement): boolean;
   /** What stands in its place, if anything. `label` is the focused element's, if that was spoken. */
   correct(item: Subject, facts: FocusFacts, label: string | undefined): Subject[] | undefined;
+  /** The neutral wording changes too. */
+  rewords?: boolean;
 }
 
 const FIELDS_WITH_PARTS: Record<string, Role> = {
@@ -24,6 +26,13 @@ export const CORRECTIONS: Correction[] = [
   {
     concerns: ({ role, name }, { cause }) => cause === "focus" && role === "text" && !!name,
     correct: (item, { role }) => (role === "option" ? [{ ...item, role }] : undefined),
+  },
+  // A radio button that has just been chosen is only said to be "selected".
+  {
+    concerns: ({ role, states }, { cause }) => cause === "change" && role === "text" && states.includes("selected"),
+    correct: (item, { role, inputType }) =>
+      (role ?? inputType) === "radio" ? [{ ...item, states: ["checked"] }] : undefined,
+    rewords: true,
   },
   // A list box is called a list.
   {

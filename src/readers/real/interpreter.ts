@@ -2,6 +2,7 @@
 import type { Application, FocusFacts } from "../../app/application";
 import type { Announcement } from "../../speech/announcement";
 import { PageText } from "../../speech/dialects/page-text";
+import { wordSubjects } from "../../speech/wording";
 import { CORRECTIONS, GUESSED_NAME } from "./corrections";
 
 export class Interpreter {
@@ -25,7 +26,7 @@ export class Interpreter {
     const last = speech.at(-1);
     if (!last) return speech;
     let facts: Promise<FocusFacts | undefined> | undefined;
-    for (const { concerns, correct } of guessesNames ? [...CORRECTIONS, GUESSED_NAME] : CORRECTIONS) {
+    for (const { concerns, correct, rewords } of guessesNames ? [...CORRECTIONS, GUESSED_NAME] : CORRECTIONS) {
       // Text after an item may be its value or description.
       const candidates = [last.subjects.at(-1), last.subjects.findLast(({ role }) => role !== "text")];
       const item = candidates.find((each) => each && concerns(each, last));
@@ -35,10 +36,8 @@ export class Interpreter {
       const label = known?.names.find((name) => name && last.text.includes(name));
       const corrected = known && correct(item, known, label);
       if (!corrected) continue;
-      return speech.with(-1, {
-        ...last,
-        subjects: last.subjects.flatMap((each) => (each === item ? corrected : each)),
-      });
+      const subjects = last.subjects.flatMap((each) => (each === item ? corrected : each));
+      return speech.with(-1, { ...last, subjects, neutral: rewords ? wordSubjects(subjects) : last.neutral });
     }
     return speech;
   }

@@ -124,7 +124,7 @@ export class RealReader implements Reader, Host {
   }
 
   async pressThroughReader(chord: Chord): Promise<boolean> {
-    const mayMoveCursor = !passesBrowseMode(chord);
+    const mayMoveCursor = this.backend.hasModes && !passesBrowseMode(chord);
     if (!mayMoveCursor) await this.focusCursor();
     let isKept = false;
     const press = async (): Promise<Speech> => {

@@ -122,6 +122,17 @@ test("Orca stays on the first tab stop when the line before the page is taken aw
   await expectHeard(visit, "checked");
 });
 
+test("a radio button that is chosen is checked, and a button that Enter presses is pressed", NEEDS_ORCA, async () => {
+  const visit =
+    await visitPage(`<h1>Pots</h1><button aria-pressed="false" onclick="this.ariaPressed = true">Clay</button>
+    <label><input type="radio"> Large</label>`);
+  await press(visit, "Tab");
+  await press(visit, "Enter");
+  await expectHeard(visit, "pressed");
+  await activate(visit, target("Large", "radio button"));
+  await expectHeard(visit, "checked");
+});
+
 test("focus is known where Orca has gone on to a tab that appeared", NEEDS_ORCA, async () => {
   const visit = await visitPage(`<div role="tablist"><button role="tab" aria-selected="true">Seeds</button></div>
     <button onclick="box.showModal()">Go</button><dialog id="box" aria-label="Confirm"><p>Really</p><button>Yes</button></dialog>`);

@@ -23,6 +23,7 @@ const squeeze = (text: string): string => text.replace(/\s+/g, "");
 
 export class OrcaOnPage implements Backend {
   readonly title = "Orca";
+  readonly hasModes = true;
   readonly takesFocusAlong = true;
   private readonly capture: SpeechCapture;
   private readonly fences: Fences;

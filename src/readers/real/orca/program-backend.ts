@@ -17,6 +17,7 @@ import { SpeechCapture } from "./speech-capture";
 
 export class OrcaOnProgram implements Backend {
   readonly title = "Orca";
+  readonly hasModes = false;
   private readonly capture: SpeechCapture;
 
   constructor(
@@ -66,7 +67,6 @@ export class OrcaOnProgram implements Backend {
   }
 
   async pressThroughReader(chord: Chord): Promise<boolean> {
-    await this.focusCursor(true);
     await this.press(chord);
     return false;
   }

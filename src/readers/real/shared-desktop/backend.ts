@@ -19,6 +19,7 @@ const BRIEF_MS = 150;
 
 export class SharedDesktopBackend implements Backend {
   readonly title: string;
+  readonly hasModes: boolean;
   readonly alwaysNamesFields = true;
   private seen: PageState | undefined;
   private liveTexts: string[] = [];
@@ -34,6 +35,7 @@ export class SharedDesktopBackend implements Backend {
     private readonly host: Host,
   ) {
     this.title = remote.title;
+    this.hasModes = !!remote.setMode;
   }
 
   async listen<Result>(work: () => Promise<Result>, kind?: "input" | "load"): Promise<Result> {
