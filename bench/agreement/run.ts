@@ -1,4 +1,4 @@
-// npm run agreement -- [--from 1] [--count 500] [--verbose]
+// npm run agreement -- [--from 1] [--count 500] [--journeys] [--verbose]
 // Runs generated pages on the virtual reader and on real Orca, and compares what each step conveyed.
 import { parseArgs } from "node:util";
 import { perform } from "../../src/actions/perform";
@@ -9,6 +9,7 @@ import { type ReaderName, resolveSettings } from "../../src/settings/settings";
 import { openHtml } from "../../src/visit/opening";
 import { Visit } from "../../src/visit/visit";
 import { type Disagreement, explain } from "./explanations";
+import { compareJourneys } from "./journeys";
 import { meaningOf } from "./meaning";
 import { type Case, generate } from "./pages";
 
@@ -52,6 +53,7 @@ async function main(): Promise<void> {
   const options = {
     from: { type: "string", default: "1" },
     count: { type: "string", default: "500" },
+    journeys: { type: "boolean" },
     verbose: { type: "boolean" },
   } as const;
   const { values } = parseArgs({ options });
@@ -71,6 +73,7 @@ async function main(): Promise<void> {
   console.log([...matrices].join("\n"));
   for (const [outcome, cases] of [...tally].sort((a, b) => b[1] - a[1]))
     console.log(`${outcome}: ${cases} of ${count}, ${((100 * cases) / count).toFixed(1)}%`);
+  if (values.journeys) await compareJourneys();
   await stopHosts();
 }
 

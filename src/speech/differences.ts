@@ -46,6 +46,10 @@ export const DIFFERENCES = {
     fact: "With Chromium, Orca reads all of a text area when it takes focus.",
     source: "Orca, generator.py, _generateCurrentLineText, which asks for one line and is given all",
   },
+  "rich editor": {
+    fact: "Orca does not read a rich editor's line when it takes focus.",
+    source: "Orca, generator.py, _generateCurrentLineText, which leaves out a line that holds an embedded object",
+  },
   "keys, not a click": {
     fact: "Orca sends Enter and Space to a focusable control, where NVDA clicks it, so one that handles only clicks does nothing.",
     source: "Orca, scripts/web/script.py, getKeyBindings, which binds neither key",

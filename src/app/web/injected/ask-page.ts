@@ -78,6 +78,7 @@ export async function askPage(
   roots: ShadowRoot[] = [],
   settle: () => Promise<unknown> = async () => {},
 ): Promise<Outlook & { isOpaque?: boolean }> {
+  tell("asking");
   await settle();
   // A sandboxed frame runs no callbacks, so it would never answer, and it has no work of its own.
   if (matchMedia("(scripting: none)").matches) return AT_REST;

@@ -1,6 +1,6 @@
 // The only code of ours that runs in the page's own world, because no other world can see what its scripts schedule.
 // It runs before them, and adds no global and no DOM.
-import { isFirstInstall } from "../events";
+import { isFirstInstall, listen } from "../events";
 import { followPlace } from "./focus-history";
 import { watchCauses } from "./time/causes";
 import { followChannels } from "./time/channels";
@@ -16,6 +16,17 @@ import { hideReadersChanges } from "./unseen";
 
 export function installInMainWorld(): void {
   if (!isFirstInstall("time")) return;
+  // A tab's blank page is shown between any two visits, and hardly ever used.
+  const isUnused = window === top && !opener && location.href === "about:blank" && !document.body?.hasChildNodes();
+  if (isUnused) listen("asking", install);
+  else install();
+}
+
+let isInstalled = false;
+
+function install(): void {
+  if (isInstalled) return;
+  isInstalled = true;
   showSkippedTime();
   watchCauses();
   holdForReaders();

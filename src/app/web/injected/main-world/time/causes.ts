@@ -32,8 +32,8 @@ function freshCause(action: number, time: number, isLoading = false): Cause {
 
 const LOADING = freshCause(0, 0, true);
 let action = 0;
-let isParsed = page.readyState !== "loading";
-let isLoaded = page.readyState === "complete";
+let isParsed = false;
+let isLoaded = false;
 let running: Cause | undefined;
 let latest = LOADING;
 let oneOffRuns = 0;
@@ -97,6 +97,8 @@ export function beginAction(number: number): void {
 }
 
 export function watchCauses(): void {
+  isParsed = page.readyState !== "loading";
+  isLoaded = page.readyState === "complete";
   listenFirst(window, INPUT, (event) => event.isTrusted && enterAction());
   listenFirst(window, ["DOMContentLoaded", "load"], ({ isTrusted, target, type }) => {
     if (!isTrusted || target !== page) return;

@@ -18,7 +18,7 @@ const REPLY_MS = 1200;
 /** Frames after this many are an animation, which need not wait for the screen. The first let styles take effect. */
 const DRAWN_FRAMES = 3;
 
-const wasOpenAlready = page.readyState !== "loading" && location.href !== "about:blank";
+let wasOpenAlready = false;
 let loadedBy: number | undefined;
 let drawnAfter = -1;
 let lastDrift = 0;
@@ -106,6 +106,7 @@ function adoptAll(): void {
 }
 
 export function answerQuestions(): void {
+  wasOpenAlready = page.readyState !== "loading" && page.scripts.length > 0;
   answer("outlook", (question: Question) => {
     loadedBy ??= question.action;
     // The tab was in the background, and now goes on from what was done in another.
