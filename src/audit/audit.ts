@@ -58,11 +58,11 @@ export function chosenRules({ audit = "screen reader", rules, skip = [] }: Audit
 }
 
 async function readAndTab(sweep: Sweep): Promise<number> {
+  if (sweep.ledger.wants("keyboard-reach")) await sweep.once(surveyControls);
   const items = await sweep.items();
   await readingRules(sweep);
   // What was heard is looked up while the page is as it was read.
   await sweep.ledger.listen();
-  if (sweep.ledger.wants("keyboard-reach")) await sweep.once(surveyControls);
   for (const [ids, run] of KEYBOARD) if (sweep.ledger.wants(...ids)) await run(sweep);
   await sweep.ledger.close();
   return items.length;

@@ -1,6 +1,6 @@
 // What decides how a control is operated.
 import { closest, findAll, getActiveElement, isRendered, matches, native } from "../dom";
-import { attribute, elementAt, elementsAmong, holds, idOf, textOf } from "./elements";
+import { attribute, elementAt, elementsAmong, holds, idOf, namedBy, textOf } from "./elements";
 
 export interface ControlFacts {
   /** The browser gives it its keys. */
@@ -18,6 +18,11 @@ export interface ControlFacts {
 const TEXT =
   "textarea,input:is(:not([type]),[type=text],[type=email],[type=search],[type=tel],[type=url],[type=number],[type=password])";
 const SUBMIT = "button:not([type=button],[type=reset]),input:is([type=submit],[type=image])";
+
+function isFieldsList(option: Element): boolean {
+  const lists = findAll("input[role=combobox]").flatMap((field) => namedBy(field, "aria-controls", "aria-owns"));
+  return lists.some((list) => holds(list, option));
+}
 
 /** Nothing when it has left the page. */
 export function controlFacts(id: number): ControlFacts | undefined {
@@ -39,7 +44,7 @@ export function controlFacts(id: number): ControlFacts | undefined {
     isLeftAlone:
       !!closest(element, "audio,video") ||
       // The values of a field that keeps focus, like those of a select.
-      (matches(element, "[role=option]") && !!getActiveElement()?.matches("input[role=combobox]")) ||
+      (matches(element, "[role=option]") && isFieldsList(element)) ||
       matches(
         element,
         "select *,[type=reset],input:is([type=file],[type=color],[type^=date],[type=time],[type=month],[type=week])",
