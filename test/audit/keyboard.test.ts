@@ -270,6 +270,13 @@ describe("focus indicators", () => {
       "stops far down a page that scrolls smoothly",
       `<style>html{scroll-behavior:smooth}a{display:block;margin:300vh 0}</style>${AROUND("")}`,
     ],
+    [
+      "a ring that fades in on a slider's thumb",
+      styled(
+        "input,::-webkit-slider-thumb{appearance:none}::-webkit-slider-thumb{width:16px;height:16px;background:blue;transition:box-shadow .15s .1s}:focus::-webkit-slider-thumb{box-shadow:0 0 0 4px red}",
+        "<input type=range aria-label=Depth>",
+      ),
+    ],
     ["a caret", styled("", "<input aria-label=Notes>")],
     ["a field with no caret", styled("input{caret-color:transparent}", "<input aria-label=Notes>"), /Notes/],
     ["a ring that cannot be seen", styled("a:focus{outline:2px solid transparent}"), /looks the same/],

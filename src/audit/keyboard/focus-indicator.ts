@@ -1,4 +1,5 @@
 // Styles tell of most rings. Where they leave doubt, a picture of the stop with focus is compared with one without.
+import { setTimeout as pause } from "node:timers/promises";
 import {
   bringIntoView,
   dropFocus,
@@ -19,7 +20,13 @@ const MARGIN = { across: 12, down: 12 };
 const LEAST_PIXELS = 4;
 /** When the pictures of so many stops that are styled alike agree, the others need none. */
 const SAMPLES = 2;
+const PART_TRANSITION_MS = 400;
 const LOOKS_THE_SAME = "The tab stop looks the same with focus and without.";
+
+/** No script can end a transition on a part of the browser's own control, such as a slider's thumb. */
+async function endTransitionOfParts(sweep: Sweep, spot: Spot): Promise<void> {
+  if (await sweep.isWithin(spot, "input[type=range],input[type=file]")) await pause(PART_TRANSITION_MS);
+}
 
 /** Starts and ends with focus on the element. Without an area, it looks at the whole window. */
 async function changesWithFocus(sweep: Sweep, spot: Spot, clip?: Area): Promise<boolean> {
@@ -31,8 +38,10 @@ async function changesWithFocus(sweep: Sweep, spot: Spot, clip?: Area): Promise<
   const focused = await shoot();
   await sweep.change(spot, dropFocus);
   await sweep.ask(spot, dropFocusUnseen);
+  await endTransitionOfParts(sweep, spot);
   const plain = await shoot();
   await sweep.focus(spot);
+  await endTransitionOfParts(sweep, spot);
   if (focused.png.equals(plain.png)) return false;
   // Unless the element's own style explains the change, it may be a clock's or a video's.
   const again = clip && focused.style !== plain.style ? undefined : await shoot();
@@ -51,6 +60,7 @@ async function faultInPictures(sweep: Sweep, spot: Spot, hasChanged: boolean): P
   // It may also draw it on a timer.
   await sweep.rest();
   await sweep.ask(spot, bringIntoView);
+  await endTransitionOfParts(sweep, spot);
   await sweep.ask(spot, settle);
   const area = (await areaAround(sweep, spot, MARGIN))?.area;
   if ((area && (await changesWithFocus(sweep, spot, area))) || (await changesWithFocus(sweep, spot))) return "";

@@ -1,6 +1,6 @@
 // Runs axe-core on one document.
 import type axeCore from "axe-core";
-import { findAll, getModal, unseen } from "../../dom";
+import { closest, findAll, getModal, unseen } from "../../dom";
 import { attribute, elementsAmong, idOf, namedBy, textOf } from "../elements";
 import { finishAnimations } from "../screenshot-prep";
 
@@ -47,6 +47,9 @@ function hasLabelInName(element: Element): boolean {
   return lettersOf(name).includes(lettersOf(textOf(element).replace(/^\d+[.)]/, "")));
 }
 
+/** WCAG asks no contrast of an inactive control, which axe-core knows only by its attributes. */
+const looksDisabled = (element: Element): boolean => !!closest(element, "a:not([href])[class*=disabled i]");
+
 export async function runAxe(given: { rules: string[]; reviewed: string[]; scope: number[] }): Promise<AxeFault[]> {
   const own = elementsAmong(given.scope);
   const modal = getModal();
@@ -71,7 +74,9 @@ export async function runAxe(given: { rules: string[]; reviewed: string[]; scope
           id: idOf(element as Element),
           // Any one of several ways would mend it, and a list of those that were not taken says nothing more.
           details: [...(any.length === 1 ? any : []), ...all, ...none].map(({ message }) => message),
-          needsReview: !violations.includes(result),
+          needsReview:
+            !violations.includes(result) ||
+            (result.id.startsWith("color-contrast") && looksDisabled(element as Element)),
         })),
     );
   } finally {
