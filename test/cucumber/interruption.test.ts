@@ -34,39 +34,43 @@ const CASES = [
 
 for (const { signal, code, workers, slow, toWorkers } of CASES) {
   const options = { skip: process.platform === "win32" && "Windows has no signals to send", timeout: 120_000 };
-  test(`${signal} with ${workers} workers, while "${slow}", stops everything and leaves reports`, options, async (context) => {
-    const folder = scratch({ "a.feature": feature(slow), "steps.js": STEPS });
-    const args = [join(folder, "a.feature"), "--require", join(folder, "steps.js"), "--parallel", String(workers)];
-    const { child, done } = startCucumber(args);
-    context.after(() => child.kill("SIGKILL"));
-    let seen = "";
-    await new Promise((ready) =>
-      child.stdout.on("data", (chunk) => {
-        seen += chunk;
-        if (seen.split("READY").length > Math.max(workers, 1)) ready();
-      }),
-    );
-    const started = family(child.pid);
-    // A terminal signals the workers too, and npm then repeats the signal.
-    const direct = processes().filter(({ parent }) => toWorkers && parent === child.pid);
-    for (const pid of [child.pid, ...direct.map(({ pid }) => pid), child.pid]) process.kill(pid, signal);
-    const result = await done;
+  test(
+    `${signal} with ${workers} workers, while "${slow}", stops everything and leaves reports`,
+    options,
+    async (context) => {
+      const folder = scratch({ "a.feature": feature(slow), "steps.js": STEPS });
+      const args = [join(folder, "a.feature"), "--require", join(folder, "steps.js"), "--parallel", String(workers)];
+      const { child, done } = startCucumber(args);
+      context.after(() => child.kill("SIGKILL"));
+      let seen = "";
+      await new Promise((ready) =>
+        child.stdout.on("data", (chunk) => {
+          seen += chunk;
+          if (seen.split("READY").length > Math.max(workers, 1)) ready();
+        }),
+      );
+      const started = family(child.pid);
+      // A terminal signals the workers too, and npm then repeats the signal.
+      const direct = processes().filter(({ parent }) => toWorkers && parent === child.pid);
+      for (const pid of [child.pid, ...direct.map(({ pid }) => pid), child.pid]) process.kill(pid, signal);
+      const result = await done;
 
-    expect(result.code, result.output).to.equal(code);
-    expect(result.output)
-      .to.include("The run was interrupted by")
-      .and.not.to.match(/\n\s+at /);
-    expect(result.scenarios.find(({ name }) => name === "Quick").failure).to.equal(undefined);
-    const failures = result.scenarios.filter(({ failure }) => failure?.status === "failed");
-    expect(failures).to.have.length(Math.max(workers, 1));
-    for (const { failure } of failures) expect(failure.message).to.include("Could not test: The run was interrupted");
-    expect(result.report("transcript.html"))
-      .to.include("<h1>The run did not complete")
-      .and.to.include("Sign in - Tool library");
-    expect(result.report("junit.xml")).to.match(/<\/testsuite>\s*$/);
-    expect(result.report("cucumber.html")).to.match(/<\/html>\s*$/);
-    const living = () => processes().filter(({ pid }) => started.includes(pid));
-    for (let tries = 0; tries < 100 && living().length; tries++) await pause(100);
-    expect(living()).to.deep.equal([]);
-  });
+      expect(result.code, result.output).to.equal(code);
+      expect(result.output)
+        .to.include("The run was interrupted by")
+        .and.not.to.match(/\n\s+at /);
+      expect(result.scenarios.find(({ name }) => name === "Quick").failure).to.equal(undefined);
+      const failures = result.scenarios.filter(({ failure }) => failure?.status === "failed");
+      expect(failures).to.have.length(Math.max(workers, 1));
+      for (const { failure } of failures) expect(failure.message).to.include("Could not test: The run was interrupted");
+      expect(result.report("transcript.html"))
+        .to.include("<h1>The run did not complete")
+        .and.to.include("Sign in - Tool library");
+      expect(result.report("junit.xml")).to.match(/<\/testsuite>\s*$/);
+      expect(result.report("cucumber.html")).to.match(/<\/html>\s*$/);
+      const living = () => processes().filter(({ pid }) => started.includes(pid));
+      for (let tries = 0; tries < 100 && living().length; tries++) await pause(100);
+      expect(living()).to.deep.equal([]);
+    },
+  );
 }
