@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import type { ElementHandle, Page } from "playwright";
 import type { Agent, Report } from "../../app/web/injected/guidepup/agent";
-import { callAgent, callBack, hasMissedSpeech } from "../../app/web/injected/guidepup/call";
+import { callAgent, callBack, hasMissedSpeech, hasOpenedTab } from "../../app/web/injected/guidepup/call";
 import { installAgent } from "../../app/web/injected/guidepup/install";
 import { watchGuidepupGaps } from "../../app/web/injected/main-world/guidepup-gaps";
 import type { Tabs } from "../../app/web/tabs";
@@ -45,7 +45,10 @@ export class Connection {
   async settle(): Promise<void> {
     const { tabs } = this;
     const missed = Promise.all(tabs.frames.map((frame) => frame.evaluate(hasMissedSpeech).catch(() => false)));
+    const { page } = tabs;
+    const opened = page.evaluate(hasOpenedTab).catch(() => false);
     this.passOn(await this.call("settle", this.known));
+    if ((await tabs.answer(opened)) && tabs.page === page) tabs.expectTab();
     if ((await tabs.answer(missed))?.includes(true) && !this.muted) {
       tabs.fail(
         `Guidepup's virtual reader cannot hear a live region in a frame or shadow root, and one spoke. ${REMEDY}`,

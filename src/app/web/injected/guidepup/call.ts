@@ -23,3 +23,8 @@ export function callBack(work: unknown): unknown {
 export function hasMissedSpeech(): boolean {
   return !tell("has-missed-speech");
 }
+
+/** Since the last call, the page has asked for a new tab. */
+export function hasOpenedTab(): boolean {
+  return !tell("has-opened-tab");
+}

@@ -67,6 +67,29 @@ export function watchGuidepupGaps(): void {
     });
   }
 
+  // Playwright tells of a new tab only once that has a document, and a wait must not end before then.
+  let opening: { defaultPrevented: boolean } | undefined;
+  wrapMethod(window, "open", (call) => {
+    opening = { defaultPrevented: false };
+    return call();
+  });
+  for (const type of ["click", "submit"]) {
+    const selector = `${type === "click" ? ":is(a,area)[href]" : "form"}[target=_blank i]`;
+    const opens = (node: EventTarget): boolean => node instanceof Element && matches(node, selector);
+    const note = (event: Event): void => {
+      try {
+        if (event.composedPath().some(opens)) opening = event;
+      } catch {
+        // The page has replaced what this needs, and must not be told of our error.
+      }
+    };
+    addEventListener(type, note, true);
+  }
+
+  listen("has-opened-tab", (event) => {
+    if (opening && !opening.defaultPrevented) event.preventDefault();
+    opening = undefined;
+  });
   listen("is-checking", (event) => isChecking && event.preventDefault());
   listen("has-missed-speech", (event) => {
     if (hasMissedSpeech) event.preventDefault();
