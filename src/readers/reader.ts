@@ -111,8 +111,6 @@ export interface Reader {
   press(chord: Chord): Promise<void>;
   /** Presses a key as a person would, so that the reader's mode applies. Tells whether the reader kept it. */
   pressThroughReader?(chord: Chord): Promise<boolean>;
-  /** The mode that the next key would meet, where the reader can tell. */
-  readonly mode?: Mode;
   setMode?(mode: Mode): Promise<void>;
   /** Gives nothing when there is no more text that way. */
   readText?(move: TextMove): Promise<Announcement[] | undefined>;

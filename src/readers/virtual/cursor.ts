@@ -66,7 +66,10 @@ export class Cursor {
   /** The item that it is on or, inside a container, the first that it holds. */
   itemIn(view: View): Item | undefined {
     const { index, isOn } = this.locate(view);
-    return isOn ? view.items.list.slice(index, view.end).find((item) => !item.isContainer) : undefined;
+    if (!isOn && !this.node?.children.length) return undefined;
+    let at = index;
+    while (view.items.list[at]?.isContainer) at++;
+    return at < view.end ? view.items.list[at] : undefined;
   }
 
   follow(node: AxNode | undefined): void {

@@ -1,7 +1,6 @@
 // A person's keys: those that the reader keeps in browse mode, and what it says of those that reach a field.
 import type { Caret } from "../../app/web/injected/virtual/caret";
 import type { Chord } from "../../app/web/keys";
-import { CouldNotTest } from "../../errors";
 import type { Announcement } from "../../speech/announcement";
 import type { Mode, Reader } from "../reader";
 import { movesCaret, wordCaretMove, wordCompletion } from "./caret-speech";
@@ -10,7 +9,8 @@ import type { PageDocument } from "./document";
 import type { FocusTracker } from "./events/focus-tracker";
 import { bringsFocusMode, type Command, commandFor, takesTyping } from "./modes";
 import { readEdge, speakText } from "./text-reading";
-import { type AxNode, attributeOf } from "./tree/node";
+import type { AxNode } from "./tree/node";
+import { itemRoleOf } from "./tree/roles";
 
 interface Parts {
   reader: Required<Pick<Reader, "tabs" | "press" | "move" | "readText" | "activate" | "focusCursor">>;
@@ -24,10 +24,11 @@ interface Parts {
 export class Keyboard {
   /** Focus mode lasts for the page, and browse mode until focus moves. */
   private chosen: { mode: Mode; document: PageDocument | undefined; focus: string | undefined } | undefined;
+  private isBrowsingByKeys = false;
 
   constructor(private readonly parts: Parts) {}
 
-  get mode(): Mode {
+  private get mode(): Mode {
     const { cursor, focus, mainDocument } = this.parts;
     const { chosen } = this;
     const holds =
@@ -48,8 +49,6 @@ export class Keyboard {
     if (this.chosen?.mode === "browse" && this.isBrowsingByKeys) this.chosen = undefined;
     this.isBrowsingByKeys = false;
   }
-
-  private isBrowsingByKeys = false;
 
   /** Tells whether the reader kept the key. */
   async press(chord: Chord): Promise<boolean> {
@@ -87,7 +86,9 @@ export class Keyboard {
   }
 
   private async activate(): Promise<void> {
-    const { reader, cursor } = this.parts;
+    const { reader, cursor, view } = this.parts;
+    // With focus on a container, such as a dialog, the cursor is on its first item.
+    if (!itemRoleOf(cursor.node as AxNode)) cursor.node = cursor.itemIn(await view())?.node ?? cursor.node;
     const node = cursor.node as AxNode;
     this.chosen = undefined;
     await (takesTyping(node) && node.role !== "combobox" ? reader.focusCursor() : reader.activate());
@@ -116,13 +117,4 @@ export class Keyboard {
     const { focus, say } = this.parts;
     for (const text of texts) if (focus.element) say(speakText(text, focus.element, "change"));
   }
-}
-
-/** The browser draws these lists itself, and leaves them out of the tree that it gives us. */
-export function refuseUnexposed(field: AxNode | undefined, { key }: Chord): void {
-  const hasDatalist = field?.element?.tag === "input" && !!attributeOf(field, "list") && field.role === "combobox";
-  if (!hasDatalist || (key !== "ArrowDown" && key !== "ArrowUp")) return;
-  throw new CouldNotTest(
-    "The browser does not expose the suggestions of a datalist, so the virtual reader cannot tell what would be said. Type the whole value, or run this scenario on a real reader.",
-  );
 }

@@ -7,23 +7,20 @@ import type { Announcement } from "../../speech/announcement";
 import type { Phrase } from "../../speech/phrase";
 import type { RoleQuery } from "../../speech/roles";
 import type { Listener, Mode, Move, Reader, Sought, Stop, TextMove } from "../reader";
-import { click, enabledOptionsBefore, isOpenSelect, isOptionOfSelect, isSuggestion, keyInsteadOfClick } from "./click";
 import { Cursor, type CursorStop, type View, viewOf } from "./cursor";
-import { type Answer, DialogBox } from "./dialog-box";
 import { elementOf } from "./element";
 import { Moments } from "./events/moments";
 import { highlight } from "./highlight";
-import { Keyboard, refuseUnexposed } from "./keyboard";
+import { Keyboard } from "./keyboard";
 import { Listening } from "./listening";
+import { Operator } from "./operator";
 import { partOf } from "./parts";
-import { focusPseudoControl, isPseudoControl } from "./pseudo-controls";
 import { inItsRow, joinScreenfuls, type SeenStop, signStops } from "./screenfuls";
 import { Scrolling } from "./scrolling";
 import { explainSilence } from "./silence";
 import { announce } from "./speak";
 import { readText } from "./text-reading";
 import { Items } from "./tree/items";
-import { type AxNode, domNodeOf } from "./tree/node";
 
 export interface ReaderOptions {
   showsCursor: boolean;
@@ -37,7 +34,7 @@ export class VirtualReader implements Reader {
   private readonly moments: Moments;
   private readonly scrolling: Scrolling;
   private readonly keyboard: Keyboard;
-  private box: DialogBox | undefined;
+  private readonly operator: Operator;
   private closing: Promise<void> | undefined;
 
   constructor(
@@ -48,18 +45,16 @@ export class VirtualReader implements Reader {
     this.listening = new Listening(tabs, this.moments);
     const view = (): Promise<View> => this.view();
     this.scrolling = new Scrolling(tabs, this.listening, this.cursor, view);
+    const say = (announcement: Announcement): void => this.listener(announcement);
+    this.operator = new Operator(tabs, this.listening, this.cursor, this.moments.focus, say);
     this.keyboard = new Keyboard({
       reader: this,
       cursor: this.cursor,
       focus: this.moments.focus,
       view,
-      say: (announcement) => this.listener(announcement),
+      say,
       mainDocument: () => this.listening.connection.main,
     });
-    tabs.onDialog = (dialog) => {
-      this.box = new DialogBox(dialog);
-      this.followBox(true);
-    };
   }
 
   async during<Result>(work: () => Promise<Result>): Promise<Result> {
@@ -114,12 +109,8 @@ export class VirtualReader implements Reader {
     for (const stop of only ? [only] : cursor.stopsIn(await this.view(), role)) yield toStop(stop, async () => stop);
   }
 
-  get mode(): Mode {
-    return this.keyboard.mode;
-  }
-
   async setMode(mode: Mode): Promise<void> {
-    if (mode === "focus") await this.bringFocus(false);
+    if (mode === "focus") await this.operator.bringFocus(false);
     this.keyboard.forgetBrowsing();
     this.keyboard.setMode(mode);
     this.listener(announce([{ text: `${mode} mode`, language: "en" }], "change", []));
@@ -130,60 +121,33 @@ export class VirtualReader implements Reader {
   }
 
   async describeFocus(): Promise<Announcement[]> {
-    return this.openBox?.speakFocus() ?? this.moments.focus.describe();
+    return this.operator.openBox?.speakFocus() ?? this.moments.focus.describe();
   }
 
   async focusId(): Promise<string | undefined> {
-    return (this.openBox?.focus ?? this.moments.focus.element)?.key;
+    return (this.operator.openBox?.focus ?? this.moments.focus.element)?.key;
   }
 
   focusCursor(): Promise<void> {
-    return this.bringFocus(false);
+    return this.operator.bringFocus(false);
   }
 
-  async focusTop(): Promise<void> {
-    const { main } = this.listening.connection;
-    if (this.openBox || !main) return;
-    await this.listening.input(() => main.unlessGone(main.call("startTabbingAt")));
-    this.cursor.follow(undefined);
+  focusTop(): Promise<void> {
+    return this.operator.focusTop();
   }
 
-  async press(chord: Chord): Promise<void> {
-    await this.bringFocus(chord.key === "Tab");
-    if (this.openBox) return this.answerBox(this.openBox.press(chord), chord.key === "Tab");
-    refuseUnexposed(this.moments.focus.element, chord);
-    const { keyboard } = this.tabs.page;
-    const keys = [...chord.modifiers, chord.key];
-    // A person holds a key for long enough that what going down does is heard before it comes up.
-    await this.listening.input(() => Promise.all(keys.map((key) => keyboard.down(key))));
-    await this.listening.input(() => Promise.all(keys.toReversed().map((key) => keyboard.up(key))));
+  press(chord: Chord): Promise<void> {
+    return this.operator.press(chord);
   }
 
   async type(text: string): Promise<void> {
-    await this.bringFocus(false);
-    if (this.openBox) return this.openBox.type(text);
-    for (const character of text) await this.listening.input(() => this.tabs.page.keyboard.type(character));
+    await this.operator.type(text);
     await this.keyboard.sayCompletion();
   }
 
   async activate(): Promise<void> {
     if (!this.cursor.node) await this.move({ to: "first" });
-    const { node } = this.cursor;
-    const target = domNodeOf(node);
-    // A click on a suggestion leaves focus in its field, which would close the list on losing it.
-    const keepsFocus = isSuggestion(node, this.moments.focus.element);
-    if (!keepsFocus && !isOptionOfSelect(node)) await this.bringFocus(false);
-    if (this.openBox) return this.answerBox(this.openBox.activate(), false);
-    const isListOpen = isOpenSelect(this.moments.focus.element);
-    if (node && isListOpen && isOptionOfSelect(node)) await this.arrowTo(node);
-    const key = await keyInsteadOfClick(this.tabs, node, isListOpen);
-    if (key) return this.press({ modifiers: [], key });
-    // The list would swallow the click.
-    if (isListOpen) await this.listening.input(() => this.tabs.page.keyboard.press("Escape"));
-    await this.listening.input(async () => {
-      if (target && (await click(this.listening.connection.session, target.document, target.domId, keepsFocus))) return;
-      throw new CouldNotTest("There is no item under the cursor, or it has left the page. Move the cursor to one.");
-    });
+    await this.operator.activate();
   }
 
   async bookmark(): Promise<() => Promise<void>> {
@@ -194,7 +158,7 @@ export class VirtualReader implements Reader {
       this.listener = () => {};
       try {
         if (this.moments.focus.element?.key !== focus?.key)
-          await (focus ? this.callOn(focus, "focus") : this.focusTop());
+          await (focus ? this.operator.callOn(focus, "focus") : this.focusTop());
       } finally {
         this.listener = listener;
         Object.assign(this.cursor, { node, hasLeftFocus });
@@ -207,7 +171,7 @@ export class VirtualReader implements Reader {
   }
 
   async explainSilence(phrase: Phrase, role?: RoleQuery): Promise<string | undefined> {
-    if (this.openBox) return "A dialog box is open, and the page is behind it. Press Enter or Escape first.";
+    if (this.operator.openBox) return "A dialog box is open, and the page is behind it. Press Enter or Escape first.";
     const { items } = await this.view();
     const { moments, listening, cursor } = this;
     return this.tabs.answer(
@@ -225,29 +189,17 @@ export class VirtualReader implements Reader {
     return this.closing;
   }
 
-  private get openBox(): DialogBox | undefined {
-    return this.tabs.dialog && this.box;
-  }
-
   private shown<Result>(result: Result): Result {
     if (this.options.showsCursor) void highlight(this.cursor.node);
     return result;
   }
 
   private async view(): Promise<View> {
-    const items = this.openBox ? undefined : (this.listening.freshItems ?? (await this.listening.fetchItems()));
+    const items = this.operator.openBox
+      ? undefined
+      : (this.listening.freshItems ?? (await this.listening.fetchItems()));
     // A box may have opened while the tree was on its way.
-    return items ? viewOf(items, this.moments.focus.latest) : viewOf(new Items(this.box?.root), undefined);
-  }
-
-  /** The open list of a select answers only to keys. */
-  private async arrowTo(option: AxNode): Promise<void> {
-    const { keyboard } = this.tabs.page;
-    const keys = ["Home", ...Array<string>(enabledOptionsBefore(option)).fill("ArrowDown")];
-    await this.moments.focus.quietly(option, () =>
-      this.listening.input(() => Promise.all(keys.map((key) => keyboard.press(key)))),
-    );
-    this.cursor.hasLeftFocus = false;
+    return items ? viewOf(items, this.moments.focus.latest) : viewOf(new Items(this.operator.openBox?.root), undefined);
   }
 
   /** A stop of a virtual list, drawn again. */
@@ -261,66 +213,9 @@ export class VirtualReader implements Reader {
   }
 
   private async onlyStop(role: RoleQuery, sought: Sought): Promise<CursorStop | undefined> {
-    const items = !this.openBox && !this.listening.freshItems && (await this.listening.fetchExcerpt(role.word, sought));
+    const items =
+      !this.operator.openBox && !this.listening.freshItems && (await this.listening.fetchExcerpt(role.word, sought));
     const stops = items ? [...this.cursor.stopsIn(viewOf(items, undefined), role)] : [];
     return stops.find(({ speech }) => speech.some(({ subjects }) => subjects.some(sought.isIt)));
-  }
-
-  private async callOn(node: AxNode, name: "focus" | "startTabbingAt"): Promise<void> {
-    const { document, domId = 0 } = domNodeOf(node) ?? {};
-    if (!document) return;
-    const isPseudo = await isPseudoControl(this.tabs, node);
-    await this.listening.input(() =>
-      document.unlessGone(isPseudo ? focusPseudoControl(document, domId) : document.callOn(name, domId)),
-    );
-  }
-
-  /** A plain control, fetched as it is now, that sounds the same with focus. */
-  private isKnown(node: AxNode): boolean {
-    const isPlain = /^(button|link|checkbox|textbox)$/.test(node.role) && !node.activeDescendantId;
-    const isFresh = this.listening.isFresh(node);
-    return isPlain && isFresh && node.properties.focusable === true && this.listening.connection.documents.size === 1;
-  }
-
-  /** Saves fetching the node again, which is a fifth of the cost of an activation. */
-  private async focusKnown(node: AxNode): Promise<void> {
-    const { document, domId = 0 } = domNodeOf(node) ?? {};
-    const undo = this.moments.focus.assume(node);
-    if (
-      !(document && (await this.listening.settledInput(document.unlessGone(document.callOn("focus", domId, "known")))))
-    )
-      undo();
-  }
-
-  /** From text, which cannot take focus, Tab goes on to the next control after it. */
-  private async bringFocus(beforeTab: boolean): Promise<void> {
-    const { node, hasLeftFocus } = this.cursor;
-    if (!node || !hasLeftFocus) return;
-    if (this.openBox) {
-      if (node.parent === this.openBox.root) this.openBox.focus = node;
-      return this.cursor.follow(node);
-    }
-    const { focus } = this.moments;
-    const takesFocus = node.properties.focusable === true;
-    const call = beforeTab && !takesFocus ? "startTabbingAt" : "focus";
-    if (focus.item?.key !== node.key) {
-      const isKnown = this.isKnown(node) && !(await isPseudoControl(this.tabs, node));
-      await focus.quietly(node, () => (isKnown ? this.focusKnown(node) : this.callOn(node, call)));
-    }
-    if (takesFocus || beforeTab) this.cursor.hasLeftFocus = false;
-    else Object.assign(this.cursor, { node, hasLeftFocus });
-  }
-
-  private followBox(isOpening: boolean): void {
-    if (!this.box) return;
-    this.cursor.follow(this.box.focus);
-    for (const announcement of this.box.speakFocus(isOpening)) this.listener(announcement);
-  }
-
-  private async answerBox(answer: Answer | undefined, hasMoved: boolean): Promise<void> {
-    if (hasMoved) this.followBox(false);
-    if (!answer) return;
-    this.cursor.follow(this.moments.focus.latest);
-    await this.listening.input(() => this.tabs.closeDialog(answer.accept, answer.text));
   }
 }

@@ -44,6 +44,12 @@ hears(visitPage, {
     key("Space"),
     ["Clicked 2"],
   ],
+  "Enter with focus on a container activates its first item": [
+    `<div tabindex="0" onclick="n.textContent = 'Clicked ' + event.target.localName"><p>Text</p></div>${ECHO}`,
+    tab,
+    key("Enter"),
+    ["Clicked p"],
+  ],
   "Enter on a field that the arrow keys reached brings focus mode": [
     `<p>Top</p><input aria-label="Two">${ECHO}`,
     key("Down", 2),
