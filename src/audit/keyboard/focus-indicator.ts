@@ -81,6 +81,8 @@ export const focusIndicator: Check = {
         return "";
       }
       const earlier = verdicts.get(look) ?? [];
+      // One picture that bears out a change of style is enough.
+      if (hasChanged && earlier.length === 1 && !earlier[0]) return "";
       if (earlier.length >= SAMPLES && new Set(earlier).size === 1) return earlier[0] as string;
       const fault = await faultInPictures(sweep, spot, hasChanged);
       if (fault !== undefined) verdicts.set(look, [...earlier, fault]);
