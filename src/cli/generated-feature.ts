@@ -1,7 +1,7 @@
 // Turns the controls that an audit operated into scenarios. Each is run before it is written, under the audit's guard.
 import type { Operated } from "../audit/operating/exploration";
-import type { Announcement } from "../speech/announcement";
 import { quoted } from "../recording/gherkin";
+import type { Announcement } from "../speech/announcement";
 import { tidy, toWords } from "../speech/words";
 
 export interface Scenario {
@@ -43,19 +43,31 @@ async function soundScenario(control: Operated, rehearse: Rehearse): Promise<Sce
   const closing = control.opensLayer ? ['When I press "Escape"', `Then focus should be on ${control.target}`] : [];
   const { passed = 0 } = (await rehearse([...steps, ...closing])) ?? {};
   if (passed < steps.length) return undefined;
-  return { name: `${titleOf(control)} says what it does`, steps: passed === steps.length + closing.length ? [...steps, ...closing] : steps };
+  return {
+    name: `${titleOf(control)} says what it does`,
+    steps: passed === steps.length + closing.length ? [...steps, ...closing] : steps,
+  };
 }
 
 /** It expects what the mended page would do, and must fail at that very step. */
-async function knownIssue(control: Operated, fault: Operated["faults"][number], rehearse: Rehearse): Promise<Scenario | undefined> {
+async function knownIssue(
+  control: Operated,
+  fault: Operated["faults"][number],
+  rehearse: Rehearse,
+): Promise<Scenario | undefined> {
   const { rule, problem, unheard, steps } = fault;
-  const wanted = unheard ? hearing(unheard) : /focus-lost|returns-focus/.test(rule) ? ["Then focus should not be lost"] : [];
+  const wanted = unheard
+    ? hearing(unheard)
+    : /focus-lost|returns-focus/.test(rule)
+      ? ["Then focus should not be lost"]
+      : [];
   const tries = [
     ...(wanted.length ? [[...when([...control.stepsBefore, ...steps]), ...wanted]] : []),
     [...when(control.stepsBefore), `Then ${control.target} should announce what it does`],
   ];
   for (const each of tries) {
-    if ((await rehearse(each))?.passed === each.length - 1) return { name: `${titleOf(control)} ${AIMS[rule] ?? "says what it does"}`, problem, steps: each };
+    if ((await rehearse(each))?.passed === each.length - 1)
+      return { name: `${titleOf(control)} ${AIMS[rule] ?? "says what it does"}`, problem, steps: each };
   }
   return undefined;
 }
@@ -73,7 +85,10 @@ const AIMS: Record<string, string> = {
 };
 
 /** Also gives the controls that have no scenario. */
-export async function scenariosFor(operated: Operated[], rehearse: Rehearse): Promise<{ scenarios: Scenario[]; left: string[] }> {
+export async function scenariosFor(
+  operated: Operated[],
+  rehearse: Rehearse,
+): Promise<{ scenarios: Scenario[]; left: string[] }> {
   const scenarios: Scenario[] = [];
   const left: string[] = [];
   for (const control of operated.filter(({ leadsAway, faults }) => faults.length || !leadsAway)) {
@@ -81,13 +96,19 @@ export async function scenariosFor(operated: Operated[], rehearse: Rehearse): Pr
     for (const fault of control.faults) made.push(await knownIssue(control, fault, rehearse));
     if (!control.faults.length) made.push(control.speech.length ? await soundScenario(control, rehearse) : undefined);
     scenarios.push(...made.filter((scenario) => !!scenario));
-    if (made.includes(undefined)) left.push(`${control.target}: ${control.faults[0]?.problem ?? "It had nothing to say, or said something else each time."}`);
+    if (made.includes(undefined))
+      left.push(
+        `${control.target}: ${control.faults[0]?.problem ?? "It had nothing to say, or said something else each time."}`,
+      );
   }
   // Following a link would test another page.
-  const leaving = operated.filter(({ leadsAway, faults, stepsBefore }) => leadsAway && !faults.length && !stepsBefore.length);
+  const leaving = operated.filter(
+    ({ leadsAway, faults, stepsBefore }) => leadsAway && !faults.length && !stepsBefore.length,
+  );
   const steps = leaving.map(({ target, role }) => `Then ${target} should be announced as "${role}"`);
   const { passed = 0 } = (steps.length > 0 && (await rehearse(steps))) || {};
-  if (passed) scenarios.push({ name: "The controls that lead to other pages are announced", steps: steps.slice(0, passed) });
+  if (passed)
+    scenarios.push({ name: "The controls that lead to other pages are announced", steps: steps.slice(0, passed) });
   left.push(...leaving.slice(passed).map(({ target }) => `${target}: It was not found a second time.`));
   return { scenarios, left };
 }
@@ -100,6 +121,16 @@ export function featureText(title: string, address: string, scenarios: Scenario[
     `  Scenario: ${line(name)}`,
     ...steps.map((step, at) => `    ${steps[at - 1]?.slice(0, 4) === step.slice(0, 4) ? `And${step.slice(4)}` : step}`),
   ]);
-  const notes = left.length ? ["", "  # These controls have no scenario:", ...left.map((each) => `  # - ${line(each)}`)] : [];
-  return [`Feature: ${line(title)}`, "", "  Background:", `    Given I am on ${quoted(address)}`, ...written, ...notes, ""].join("\n");
+  const notes = left.length
+    ? ["", "  # These controls have no scenario:", ...left.map((each) => `  # - ${line(each)}`)]
+    : [];
+  return [
+    `Feature: ${line(title)}`,
+    "",
+    "  Background:",
+    `    Given I am on ${quoted(address)}`,
+    ...written,
+    ...notes,
+    "",
+  ].join("\n");
 }
