@@ -12,6 +12,7 @@ Feature: Auditing the site
       | /loans     |
       | /sign-in   |
 
+  @virtual
   Scenario: The loans page says what each of its controls does
     Given I am on "/loans"
     Then every control should announce what it does
@@ -29,7 +30,7 @@ Feature: Auditing the site
     Then focus should stay inside the "Confirm the return" dialog
     And there should be no keyboard trap
 
-  @languages
+  @virtual
   Scenario: The home page is in English, apart from its marked proverb
     Given I am on "/"
     Then the page should be announced in English

@@ -10,7 +10,7 @@ Feature: Finding a tool
     Then "2 tools found" should be announced once
     And focus should be on the "Search" button
 
-  @politeness
+  @virtual @guidepup-virtual
   Scenario: The count does not interrupt
     When I choose "Garden" from the "Kind of work" field
     And I activate the "Search" button

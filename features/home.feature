@@ -46,7 +46,7 @@ Feature: Reading the home page
     When I move the cursor to the next item
     Then the announcement should include "at the side door"
 
-  @tables
+  @virtual @orca @nvda
   Scenario: An opening time comes with its headers
     When I move the cursor to "16:00"
     And I move the cursor to the cell on the right
@@ -55,7 +55,7 @@ Feature: Reading the home page
     When I move the cursor to the cell below
     Then the announcement should include "Saturday"
 
-  @languages
+  @virtual
   Scenario: Each passage is spoken in its own language
     When I move through the page
     Then "Members can borrow any tool" should be announced in English

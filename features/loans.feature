@@ -18,7 +18,7 @@ Feature: Managing my loans
     When I activate the "Renew the step ladder" button
     Then "Renewed for one more week" should be announced
 
-  @politeness
+  @virtual @guidepup-virtual
   Scenario: A refusal interrupts
     When I activate the "Renew the step ladder" button
     And I activate the current item

@@ -28,7 +28,7 @@ jobs:
       # VoiceOver needs a browser with a window, not only the headless shell.
       - run: npx earshot doctor --install
       # The tags are those of scenarios that need what VoiceOver cannot do.
-      - run: npx cucumber-js --tags "not @tables and not @languages and not @politeness"
+      - run: npx cucumber-js
       - uses: actions/upload-artifact@v5
         if: ${{ !cancelled() }}
         with:

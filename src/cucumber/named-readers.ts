@@ -4,8 +4,6 @@ import { READERS } from "../readers/catalogue";
 import { READER_NAMES, type ReaderName } from "../settings/settings";
 import { readStep } from "./declared-steps";
 
-const REAL_READERS = READER_NAMES.filter((name) => !READERS[name].simulated);
-
 /** For a step such as "NVDA is running", when another reader ran. */
 export function standInFor(stepText: string, configured: ReaderName): string | undefined {
   const call = stepText.endsWith("running") ? readStep(stepText) : undefined;
@@ -14,8 +12,8 @@ export function standInFor(stepText: string, configured: ReaderName): string | u
 
 /** Why a scenario with these tags is skipped, if it is. */
 export function reasonToSkip(tags: string[], configured: ReaderName): string | undefined {
-  const wanted = REAL_READERS.filter((name) => tags.some((tag) => tag.toLowerCase() === `@${name}`));
+  const wanted = READER_NAMES.filter((name) => tags.some((tag) => tag.toLowerCase() === `@${name}`));
   if (!wanted.length || wanted.includes(configured)) return undefined;
-  const titles = wanted.map((name) => READERS[name].title).join(" or ");
+  const titles = wanted.map((name) => READERS[name].title.replace(/^The/, "the")).join(" or ");
   return `Skipped: this scenario is tagged for ${titles}, and EARSHOT_READER is ${configured}.`;
 }
