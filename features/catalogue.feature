@@ -29,6 +29,12 @@ Feature: Finding a tool
     When I move the cursor to the "Saturday" radio button
     Then the announcement should include "Saturday, radio button, not checked"
 
+  @virtual
+  Scenario: An arrow key chooses the next day
+    When I tab to the "Wednesday" radio button
+    And I press "Down"
+    Then the announcement should include "Saturday, radio button, checked"
+
   Scenario: The reminder says whether it is on
     When I move the cursor to the "Remind me" button
     Then the announcement should include "not pressed"
