@@ -1,4 +1,4 @@
-// npm run bench -- [application] [side-by-side] [scaling] [soak] [flake] [--rounds 3] [--page <a long HTML file>]...
+// npm run bench -- [application] [side-by-side] [scaling] [soak] [flake] [journeys] [--rounds 3] [--page <a long HTML file>]...
 import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { basename, resolve } from "node:path";
@@ -7,7 +7,7 @@ import { stopHosts } from "../../src/readers/hosts";
 import { materialRoutes } from "../../test/components/applications";
 import { serve } from "../../test/support/server";
 import { govukFrontend } from "../audit/corpora";
-import { measureFlakes } from "./flake";
+import { measureFlakes, repeatJourneys } from "./flake";
 import { measureScaling } from "./scaling";
 import { soak } from "./soak";
 import { median, timeRun } from "./stacks";
@@ -62,6 +62,7 @@ async function main(): Promise<void> {
   if (parts.includes("scaling")) await measureScaling(site, rounds);
   if (parts.includes("soak")) await soak(site);
   if (parts.includes("flake")) await measureFlakes();
+  if (parts.includes("journeys")) await repeatJourneys();
   await stopHosts();
   site.close();
   live.close();
