@@ -51,7 +51,8 @@ test("only the code that configures, runs or reports a Cucumber run knows Cucumb
 });
 
 test("only the catalogue reaches into a driver", () => {
-  const driverOf = (path) => /^src\/readers\/(virtual|guidepup-virtual|real\/(?:voiceover|nvda|orca))\//.exec(path)?.[1];
+  const driverOf = (path) =>
+    /^src\/readers\/(virtual|guidepup-virtual|real\/(?:voiceover|nvda|orca))\//.exec(path)?.[1];
   expect(
     offenders(({ from, to }) => driverOf(to) && driverOf(to) !== driverOf(from) && from !== "src/readers/catalogue.ts"),
   ).to.eql([]);

@@ -125,6 +125,8 @@ export interface Reader {
   explainSilence?(phrase: Phrase, role?: RoleQuery): Promise<string | undefined>;
   /** What the page did that could have cut it short on a common reader. It completes "cut short by …". */
   whatMayCutShort?(announcement: Announcement): string | undefined;
+  /** What the last action would have made a real reader speak of, and this one cannot know. */
+  whatWentUnheard?(): string | undefined;
   close(): Promise<void>;
 }
 

@@ -1,4 +1,5 @@
 // The lines of a failure that say what was heard.
+import { CouldNotTest } from "../errors";
 import type { Announcement } from "../speech/announcement";
 import type { Visit } from "./visit";
 
@@ -31,4 +32,13 @@ export async function describeHeard(visit: Visit, waited: boolean): Promise<stri
 
 export function afterAction(visit: Visit): string {
   return `after ${visit.log.current.action}`;
+}
+
+/** For a check on all that was said, and before one on expected speech fails. */
+export function requireAllHeard(visit: Visit): void {
+  const what = visit.reader.whatWentUnheard?.();
+  if (!what) return;
+  throw new CouldNotTest(
+    `The browser does not expose ${what}, so what is said ${afterAction(visit)} is not known. Run this scenario on a real reader.`,
+  );
 }

@@ -3,7 +3,7 @@ import { type Announcement, isInDoubt, type Politeness } from "../speech/announc
 import { differenceFor } from "../speech/differences";
 import { describeLanguage, isLanguage, parseLanguage } from "../speech/language";
 import { countHeardInOrder, Phrase } from "../speech/phrase";
-import { afterAction, describeHeard, explainDoubt, noteDoubt, quote } from "./heard";
+import { afterAction, describeHeard, explainDoubt, noteDoubt, quote, requireAllHeard } from "./heard";
 import { expectListed } from "./listing";
 import type { Visit } from "./visit";
 
@@ -14,6 +14,7 @@ function saying(visit: Visit, phrase: Phrase): Announcement[] {
 }
 
 async function unheard(visit: Visit, phrase: Phrase, manner = ""): Promise<Error> {
+  requireAllHeard(visit);
   const doubtful = visit.overheard.find((announcement) => phrase.isHeardIn(announcement));
   return visit.wrongSpeech(
     `Expected to hear "${phrase.text}"${manner} ${afterAction(visit)}.`,
@@ -126,12 +127,14 @@ export async function expectAnnouncementWithout(visit: Visit, text: string): Pro
 }
 
 export async function expectSilence(visit: Visit): Promise<void> {
+  requireAllHeard(visit);
   await visit.rest("before verdict");
   if (!visit.allSpoken.length) return;
   throw visit.wrongSpeech(`Expected to hear nothing ${afterAction(visit)}.`, `Heard ${quote(visit.allSpoken)}.`);
 }
 
 export async function expectAnnouncementToBe(visit: Visit, text: string): Promise<void> {
+  requireAllHeard(visit);
   const phrase = new Phrase(text);
   const isAll = (): boolean =>
     (["text", "neutral"] as const).some((form) =>
@@ -164,6 +167,7 @@ export async function expectHeardInOrder(visit: Visit, texts: string[]): Promise
 
 /** One text for each announcement. */
 export async function expectHeardExactly(visit: Visit, texts: string[]): Promise<void> {
+  requireAllHeard(visit);
   const phrases = Phrase.list(texts);
   await visit.listenUntil(() => visit.announcement.length >= phrases.length);
   await visit.rest("before verdict");

@@ -69,6 +69,13 @@ const WAYS = {
     "const c = Object.assign(document.createElement('canvas'), { width: 3000, height: 3000 }); c.getContext('2d').fillRect(0, 0, 9, 9); c.toBlob(() => say())",
   ],
   "a module": ["await import('/late.js?ms=400'); say()"],
+  "a sound that does not load": ["new Audio('/slow?ms=400').onerror = () => say()"],
+  "idle callbacks": ["requestIdleCallback(() => requestIdleCallback(() => say()))"],
+  "a round of an endless animation": [
+    "go.onanimationiteration = () => say(); go.style.animation = 'fade 1.5s infinite'",
+    "document.head.insertAdjacentHTML('beforeend', '<style>@keyframes fade { to { opacity: 0 } }</style>')",
+  ],
+  "a worker that the page started with": ["", `worker("setTimeout(postMessage, 1000, 0)").onmessage = () => say()`],
   "an image": ["Object.assign(new Image(), { src: '/slow?ms=500', onerror: () => say() })"],
   "the end of a smooth scroll": [
     "onscrollend = () => say(); scrollTo({ top: 3000, behavior: 'smooth' })",

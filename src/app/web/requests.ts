@@ -1,8 +1,8 @@
 import type { Frame, Page, Request, Response } from "playwright";
 
-/** The page itself follows what its scripts ask for. A player's stream stays open, and a beacon's answer is never read. */
-const LEFT_OUT = new Set(["fetch", "xhr", "eventsource", "websocket", "media", "ping"]);
-/** A script that has arrived is compiled on another thread, and nothing shows that it is about to run. */
+/** The page itself follows what its scripts ask for. A beacon's answer is never read. */
+const LEFT_OUT = new Set(["fetch", "xhr", "eventsource", "websocket", "ping"]);
+/** A script or a sound that has arrived is decoded on another thread, and nothing shows that it is about to run. */
 const COMPILING_MS = 50;
 
 export interface OpenRequest {
@@ -30,7 +30,7 @@ export class Requests {
     };
     const start = (request: Request): void => {
       if (LEFT_OUT.has(request.resourceType())) return;
-      if (request.resourceType() === "script" && isParsed) lateScripts.add(request);
+      if (/script|media/.test(request.resourceType()) && isParsed) lateScripts.add(request);
       this.pending.set(request, { request, page, action: this.currentAction() });
       this.changes++;
     };
@@ -44,6 +44,8 @@ export class Requests {
     };
     const answered = (response: Response): void => {
       const request = response.request();
+      // A player's stream stays open.
+      if (request.resourceType() === "media") end(request);
       const isPage = response.status() !== 204 && /html/.test(response.headers()["content-type"] ?? "");
       if (!isPage || !request.isNavigationRequest() || !this.pending.has(request)) return;
       left(request.frame(), request);

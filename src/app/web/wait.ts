@@ -128,6 +128,6 @@ export class Wait {
   private ownResource(): string | undefined {
     const { requests, page, time } = this.tabs;
     const own = requests.of(page).filter(({ action }) => action >= time.ownSince);
-    return own.find(({ request }) => !/image|font/.test(request.resourceType()))?.request.url();
+    return own.find(({ request }) => !/image|font|media/.test(request.resourceType()))?.request.url();
   }
 }

@@ -5,7 +5,7 @@ import type { Move } from "../reader";
 import { jumpToPart, partStops } from "./parts";
 import { containersEntered, containersOf, speakArrival, speakItem, speakStep } from "./speak";
 import type { Item, Items } from "./tree/items";
-import { type AxNode, ancestorsOf, closest, keyOf } from "./tree/node";
+import { type AxNode, ancestorsOf, closest, findWithin, keyOf } from "./tree/node";
 import { isModal, roleOf } from "./tree/roles";
 import { Table } from "./tree/table";
 
@@ -141,6 +141,21 @@ export class Cursor {
       const arrive = (): Announcement[] => this.land(view, at, () => speakFound(item, from));
       const speech = role ? [speakItem(item, undefined, "cursor")] : speakStep(item, from);
       yield { node: item.node, speech, arrive };
+    }
+  }
+
+  /** A walk passes over these, but a person who is looking for one opens its list. */
+  *optionsOfClosedSelects({ items, start, end }: View): Generator<CursorStop, undefined> {
+    const selects = items.list
+      .slice(start, end)
+      .filter(({ node }) => node.element?.tag === "select" && node.properties.expanded === false);
+    for (const node of selects.flatMap((select) => findWithin(select.node, ({ role }) => role === "option"))) {
+      const speech = [speakItem({ node }, undefined, "cursor")];
+      const arrive = (): Announcement[] => {
+        Object.assign(this, { node, hasLeftFocus: true });
+        return speech;
+      };
+      yield { node, speech, arrive };
     }
   }
 

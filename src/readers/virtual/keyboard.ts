@@ -9,8 +9,8 @@ import type { PageDocument } from "./document";
 import type { FocusTracker } from "./events/focus-tracker";
 import { bringsFocusMode, type Command, commandFor, takesTyping } from "./modes";
 import { readEdge, speakText } from "./text-reading";
-import type { AxNode } from "./tree/node";
-import { itemRoleOf } from "./tree/roles";
+import { type AxNode, attributeOf } from "./tree/node";
+import { hasDatalist, itemRoleOf } from "./tree/roles";
 
 interface Parts {
   reader: Required<Pick<Reader, "tabs" | "press" | "move" | "readText" | "activate" | "focusCursor">>;
@@ -18,6 +18,8 @@ interface Parts {
   focus: FocusTracker;
   view(): Promise<View>;
   say(announcement: Announcement): void;
+  /** Speech that a real reader would give cannot be known. It completes "The browser does not expose …". */
+  noteUnheard(what: string): void;
   mainDocument(): PageDocument | undefined;
 }
 
@@ -64,6 +66,7 @@ export class Keyboard {
 
   /** Call it after typing. */
   async sayCompletion(): Promise<void> {
+    if (hasDatalist(this.parts.focus.element)) this.parts.noteUnheard("the suggestions of a datalist");
     const caret = await this.readCaret();
     if (caret && !caret.isMultiline) this.sayOfField(wordCompletion(caret));
   }
@@ -102,6 +105,10 @@ export class Keyboard {
     await reader.press(chord);
     if (focus.item?.key !== field?.key) return;
     if (chord.key.length === 1 && !before) return this.sayCompletion();
+    const type = field?.element?.tag === "input" && attributeOf(field, "type");
+    if (/^(ArrowLeft|ArrowRight|Home|End)$/.test(chord.key) && /^(email|number)$/i.test(type || "")) {
+      this.parts.noteUnheard(`the caret of a field of type ${type}`);
+    }
     const after = before && (await this.readCaret());
     if (before && after?.text === before.text) this.sayOfField(wordCaretMove(chord, before, after));
   }

@@ -9,7 +9,8 @@ import { type Answer, DialogBox } from "./dialog-box";
 import type { FocusTracker } from "./events/focus-tracker";
 import type { Listening } from "./listening";
 import { focusPseudoControl, isPseudoControl } from "./pseudo-controls";
-import { type AxNode, attributeOf, domNodeOf } from "./tree/node";
+import { type AxNode, closest, domNodeOf } from "./tree/node";
+import { hasDatalist } from "./tree/roles";
 
 export class Operator {
   private box: DialogBox | undefined;
@@ -62,8 +63,8 @@ export class Operator {
     const keepsFocus = isSuggestion(node, this.focus.element);
     if (!keepsFocus && !isOptionOfSelect(node)) await this.bringFocus(false);
     if (this.openBox) return this.answerBox(this.openBox.activate(), false);
+    if (node && isOptionOfSelect(node)) await this.reachOption(node);
     const isListOpen = isOpenSelect(this.focus.element);
-    if (node && isListOpen && isOptionOfSelect(node)) await this.arrowTo(node);
     const key = await keyInsteadOfClick(this.tabs, node, isListOpen);
     if (key) return this.press({ modifiers: [], key });
     // The list would swallow the click.
@@ -74,13 +75,20 @@ export class Operator {
     });
   }
 
+  /** In an open list, the cursor has already said the option. */
+  private async reachOption(option: AxNode): Promise<void> {
+    if (isOpenSelect(this.focus.element)) return this.focus.quietly(option, () => this.arrowTo(option));
+    this.cursor.node = closest(option, ({ role }) => role === "combobox");
+    this.cursor.hasLeftFocus = true;
+    await this.press({ modifiers: [], key: "Space" });
+    if (isOpenSelect(this.focus.element)) await this.arrowTo(option);
+  }
+
   /** The open list of a select answers only to keys. */
   private async arrowTo(option: AxNode): Promise<void> {
     const { keyboard } = this.tabs.page;
     const keys = ["Home", ...Array<string>(enabledOptionsBefore(option)).fill("ArrowDown")];
-    await this.focus.quietly(option, () =>
-      this.listening.input(() => Promise.all(keys.map((key) => keyboard.press(key)))),
-    );
+    await this.listening.input(() => Promise.all(keys.map((key) => keyboard.press(key))));
     this.cursor.hasLeftFocus = false;
   }
 
@@ -145,8 +153,7 @@ export class Operator {
 
 /** The browser draws these lists itself, and leaves them out of the tree that it gives us. */
 function refuseUnexposed(field: AxNode | undefined, { key }: Chord): void {
-  const hasDatalist = field?.element?.tag === "input" && !!attributeOf(field, "list") && field.role === "combobox";
-  if (!hasDatalist || (key !== "ArrowDown" && key !== "ArrowUp")) return;
+  if (!hasDatalist(field) || (key !== "ArrowDown" && key !== "ArrowUp")) return;
   throw new CouldNotTest(
     "The browser does not expose the suggestions of a datalist, so the virtual reader cannot tell what would be said. Type the whole value, or run this scenario on a real reader.",
   );

@@ -35,6 +35,7 @@ export class VirtualReader implements Reader {
   private readonly scrolling: Scrolling;
   private readonly keyboard: Keyboard;
   private readonly operator: Operator;
+  private unheard: { what: string; action: number } | undefined;
   private closing: Promise<void> | undefined;
 
   constructor(
@@ -53,6 +54,9 @@ export class VirtualReader implements Reader {
       focus: this.moments.focus,
       view,
       say,
+      noteUnheard: (what) => {
+        this.unheard = { what, action: tabs.time.ownSince };
+      },
       mainDocument: () => this.listening.connection.main,
     });
   }
@@ -107,6 +111,8 @@ export class VirtualReader implements Reader {
     }
     const only = role && sought && (await this.onlyStop(role, sought));
     for (const stop of only ? [only] : cursor.stopsIn(await this.view(), role)) yield toStop(stop, async () => stop);
+    if (sought && role?.word === "option")
+      for (const stop of cursor.optionsOfClosedSelects(await this.view())) yield toStop(stop, async () => stop);
   }
 
   async setMode(mode: Mode): Promise<void> {
@@ -177,6 +183,10 @@ export class VirtualReader implements Reader {
     return this.tabs.answer(
       explainSilence({ connection: listening.connection, moments, items, cursor: cursor.node }, phrase, role),
     );
+  }
+
+  whatWentUnheard(): string | undefined {
+    return this.unheard?.action === this.tabs.time.ownSince ? this.unheard.what : undefined;
   }
 
   whatMayCutShort(announcement: Announcement): string | undefined {

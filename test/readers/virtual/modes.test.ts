@@ -1,8 +1,8 @@
 import { test } from "node:test";
 import { expect } from "chai";
-import { expectHeard } from "../../../src/visit/hearing";
+import { expectHeard, expectSilence } from "../../../src/visit/hearing";
 import { useVisits } from "../../support/visits";
-import { click, goTo, hears, key, mode, next, tab, walk } from "./cases";
+import { click, goTo, hears, key, mode, next, tab, typing, walk } from "./cases";
 
 const { visitPage } = useVisits();
 /** It says each key that reaches the page. */
@@ -124,6 +124,12 @@ hears(visitPage, {
     goTo("Wood", "combo box"),
     ["Wood, combo box, Elm, collapsed"],
   ],
+  "an option of a closed select can be sought and activated": [
+    `<select aria-label="Wood"><option>Ash<option disabled>Oak<option>Elm</select>`,
+    click("Elm", "option"),
+    walk,
+    ["Wood, combo box, Elm, collapsed"],
+  ],
   "activating a suggestion leaves focus in its field": [
     `<input id="i" role="combobox" aria-label="Town" aria-expanded="true" onblur="l.remove()"><ul id="l" role="listbox"><li role="option" tabindex="-1" onclick="i.value = 'Leeds'">Leeds</ul>`,
     tab,
@@ -146,4 +152,20 @@ test("a datalist's suggestions are not taken for silence", async () => {
   expect(await key("Down")(visit).catch(({ name, message }) => `${name}: ${message}`)).to.match(
     /^CouldNotTest.*datalist/,
   );
+});
+
+test("nor is what typing there says, or a caret that the browser hides", async () => {
+  const visit = await visitPage(
+    `<input aria-label="Wood" list="l"><datalist id="l"><option>Oak</datalist><input type="email" aria-label="Mail">`,
+  );
+  for (const [step, what] of [
+    [typing("O"), "datalist"],
+    [key("Home"), "caret"],
+  ]) {
+    await tab(visit);
+    await step(visit);
+    expect(await expectSilence(visit).catch(({ name, message }) => `${name}: ${message}`))
+      .to.match(/^CouldNotTest/)
+      .and.include(what);
+  }
 });

@@ -194,6 +194,11 @@ hears(visitPage, {
     key("Enter"),
     ["collapsed"],
   ],
+  "activating an option of a closed select": [
+    `<select aria-label="Wood"><option>Ash<option>Elm</select>`,
+    click("Elm", "option"),
+    ["expanded", "Elm", "collapsed"],
+  ],
   "choosing what is chosen already": [
     `<select aria-label="Wood"><option>Ash</select>`,
     (visit) => choose(visit, "Ash", "Wood"),

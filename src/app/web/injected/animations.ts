@@ -41,11 +41,18 @@ function timeLeft(animation: Animation): number {
   return ((playbackRate > 0 ? lengthOf(animation) : 0) - Number(currentTime)) / playbackRate;
 }
 
+/** An endless animation has an event at the end of each round. */
+function untilEvent(animation: Animation): number {
+  const { duration, progress, iterations } = animation.effect?.getComputedTiming() ?? {};
+  const isEndless = iterations === Number.POSITIVE_INFINITY && animation instanceof CSSAnimation && progress !== null;
+  return isEndless ? Number(duration) - (Number(animation.currentTime) % Number(duration)) : timeLeft(animation);
+}
+
 export function advanceAnimations(animations: Animation[], ms: number): void {
   for (const animation of animations) {
+    known().wasAwaited ||= untilEvent(animation) <= ms;
     if (timeLeft(animation) <= ms) animation.finish();
     else animation.currentTime = Number(animation.currentTime) + ms * animation.playbackRate;
-    known().wasAwaited ||= animation.playState === "finished";
   }
 }
 
@@ -64,14 +71,20 @@ export function lookAtAnimations(
     }
     const isOwn = (state.actions.get(animation) as number) >= ownSince;
     if (scope !== "soon")
-      return timeLeft(animation) <= horizon && (isOwn || scope === "speech" || scope === "anything");
+      return (
+        (isOwn && scope === "speech" ? untilEvent : timeLeft)(animation) <= horizon &&
+        (isOwn || scope === "speech" || scope === "anything")
+      );
     const changesOnlyPaint = ONLY_PAINT.test((animation as CSSTransition).transitionProperty ?? "");
     return isOwn && lengthOf(animation) <= horizon && !changesOnlyPaint;
   };
   const awaited = animations.filter(isAwaited).length > 0;
   const hasEnded = state.wasAwaited;
   state.wasAwaited = false;
-  const nextEnd = animations.reduce((soonest, each) => Math.min(soonest, timeLeft(each)), Number.POSITIVE_INFINITY);
+  const nextEnd = animations.reduce(
+    (soonest, each) => Math.min(soonest, (scope === "speech" ? untilEvent : timeLeft)(each)),
+    Number.POSITIVE_INFINITY,
+  );
   return { isAwaited: awaited, nextEnd, hasEnded };
 }
 

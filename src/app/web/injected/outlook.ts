@@ -5,7 +5,8 @@
  * - `soon`: the action's own, whose timers add up to no more than the horizon, and that does not repeat.
  * - `own`: all of the action's own that is due within the horizon.
  * - `focus`: that, and the page's clocks, as long as they set off no timer of an earlier action.
- * - `speech`: everything due within the horizon, but for polls and connections that the action had no part in.
+ * - `speech`: everything due within the horizon, but for polls that the action had no part in, and connections to a
+ *   server that no action has used.
  * - `anything`: those too.
  */
 export type Scope = "soon" | "own" | "focus" | "speech" | "anything";

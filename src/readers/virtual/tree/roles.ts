@@ -118,3 +118,7 @@ export function layoutOf(node: AxNode): "block" | "spaced" | "inline" {
   if (!INLINE.has(node.role) || (node.role === "term" && node.parent?.role === "DescriptionList")) return "block";
   return node.element?.layout ?? "inline";
 }
+
+export function hasDatalist(node: AxNode | undefined): boolean {
+  return node?.element?.tag === "input" && node.role === "combobox" && !!attributeOf(node, "list");
+}

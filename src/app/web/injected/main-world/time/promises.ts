@@ -70,6 +70,11 @@ export function followPromises(): void {
   }
   for (const [name, methods] of Object.entries(STATIC)) wrapAll(Reflect.get(window, name), name, methods);
   wrapMethod(prototypeOf("Scheduler"), "postTask", followTask);
+  wrapMethod(Atomics, "waitAsync", (call) => {
+    const result = call() as { async: boolean; value: unknown };
+    if (result.async) result.value = following("waitAsync", false)(() => result.value, undefined, []);
+    return result;
+  });
   // `for await` reads a body through an iterator that has no interface of its own.
   if (Symbol.asyncIterator in ReadableStream.prototype) {
     const iterator = (new ReadableStream() as unknown as AsyncIterable<unknown>)[Symbol.asyncIterator]();

@@ -48,12 +48,12 @@ function look({ ownSince, scope, horizon }: Question): OwnWorldOutlook {
 
   function awaitsChannel(channel: Channel): boolean {
     if (scope === "anything") return true;
-    if (scope !== "soon") return isOwn(actionOf(channel)) || (scope === "speech" && isUnanswered(channel));
+    if (scope !== "soon")
+      return isOwn(actionOf(channel)) || (scope === "speech" && (channel.peer !== "server" || actionOf(channel) > 0));
     const { askedAt, cause } = channel;
     return isOwn(cause.action) && horizon > REPLY_MS && askedAt !== undefined && realNow() - askedAt < REPLY_MS;
   }
 
-  const isUnanswered = ({ askedAt, peer }: Channel): boolean => askedAt !== undefined && peer === "worker";
   const unfollowed = usesPlaywrightsClock()
     ? "Playwright's clock"
     : wasOpenAlready

@@ -11,7 +11,10 @@ import { lastContact, noteContact } from "./server";
 /** Requests to one path with other queries or bodies, as to a GraphQL server, are a poll only after this many. */
 const ROUNDS_ON_PATH = 4;
 
-const { exec } = RegExp.prototype;
+/** A time or a random number, which is added only so that no cache answers. */
+const CACHE_BUSTER = /\d{10,}/g;
+
+const { exec, [Symbol.replace]: replace } = RegExp.prototype;
 const { isView } = ArrayBuffer;
 const NativeRequest = Request;
 const timingsOf = performance.getEntriesByName.bind(performance);
@@ -21,7 +24,7 @@ let skippedAtRequest = 0;
 function startRequest(method: unknown, address: string, body: unknown): Job {
   const path = `${method} ${(apply(exec, /^[^?#]*/, [address]) as string[])[0]}`;
   const content = typeof body === "string" ? body : isView(body) ? body.byteLength : "";
-  const exact = `${method} ${address} with ${content}`;
+  const exact = apply(replace, CACHE_BUSTER, [`${method} ${address} with ${content}`, ""]);
   const parent = currentCause();
   // The rounds of an interval do not follow from one another's requests.
   const counts = parent.isRepeating ? madeByLoops : parent.counts;

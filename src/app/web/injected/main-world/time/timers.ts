@@ -4,7 +4,7 @@ import { wrapMethod } from "../wrapping";
 import { type Cause, currentCause, enter, enterAction, follow } from "./causes";
 import { skippedTime, timerNow } from "./clock";
 import type { Job } from "./jobs";
-import { arrive, endJob, enterJob, isAdmitted, leftToPass, runAt, startJob } from "./scheduler";
+import { endJob, enterJob, isAdmitted, leftToPass, runAt, startJob } from "./scheduler";
 
 type Callback = (...args: unknown[]) => unknown;
 
@@ -17,6 +17,7 @@ const ROUNDS = { quick: 5, frames: 30 };
 const SLOW_MS = 250;
 /** While minutes pass, a loop that is quicker than this runs once a second, as in a background tab. */
 const THROTTLED_MS = 50;
+const [IDLE_AFTER_MS, IDLE_PERIOD_MS] = [20, 50];
 
 const { slice } = Array.prototype;
 const timers: Record<number, Job> = create(null);
@@ -99,19 +100,17 @@ function requestFrame(call: () => unknown, _: unknown, args: unknown[]): unknown
   return id;
 }
 
+/** A headless browser may go for seconds without an idle period, so one is taken to follow the next frame. */
 function requestIdle(call: () => unknown, _: unknown, args: unknown[]): unknown {
   const callback = args[0];
   if (typeof callback !== "function") return call();
-  const job = startJob("operation", follow(currentCause(), "idle", 0, ROUNDS.quick));
-  args[0] = (deadline: IdleDeadline): void => {
-    const run = (): void => {
-      delete idlers[id];
-      apply(callback, window, [deadline]);
-    };
-    if (arrive(job, () => run)) run();
-  };
+  args[0] = () => {};
   const id = call() as number;
-  idlers[id] = job;
+  idlers[id] = schedule(currentCause(), IDLE_AFTER_MS, false, () => {
+    const end = realNow() + IDLE_PERIOD_MS;
+    delete idlers[id];
+    apply(callback, window, [{ didTimeout: false, timeRemaining: () => max(0, end - realNow()) }]);
+  });
   return id;
 }
 
