@@ -16,9 +16,10 @@ const LANDMARKS: [Role, string][] = [
   ["region landmark", `[role=region], section:not([role])${NAMED}`],
 ];
 
-/** The element around the caret, if its text is part of `spoken`. */
+/** The element around the caret, if its text is part of `spoken`. With no text, only a select that takes no focus. */
 export function elementAtCaret(spoken: string): Element | undefined {
   const node = getSelection()?.anchorNode;
+  if (!spoken) return node ? lineage(node).find((around) => matches(around, "select:disabled")) : undefined;
   const squeeze = (text: string): string => text.replace(/\s+/g, "");
   const text = squeeze(native(node)?.textContent ?? "");
   return node && text && squeeze(spoken).includes(text) ? lineage(node)[0] : undefined;

@@ -28,9 +28,12 @@ const EVENTS =
   "focusin focusout keydown keyup click beforeinput input change toggle invalid transitionend animationend resize load";
 /** These, and focus that moves within a shadow root, are not heard outside it. */
 const SHADOW_EVENTS = "focusin change toggle invalid slotchange transitionend animationend";
-const UNKNOWN_ORIGIN: Origin = { action: 0, latest: 0, time: 0, input: 0, isLoading: false, isStanding: false };
+const SCRIPTLESS = { action: 0, latest: 0, time: 0, isLoading: false, isStanding: false };
 
-const currentOrigin = (): Origin => ask<Origin>("origin") ?? UNKNOWN_ORIGIN;
+let scriptlessInputs = 0;
+
+/** Where no script may run, as in a sandbox, one change never follows from another. */
+const currentOrigin = (): Origin => ask<Origin>("origin") ?? { ...SCRIPTLESS, input: scriptlessInputs++ };
 
 /** The observer is the isolated world's `earshot`, and calls the reader through `binding`. */
 export function installObserver(binding: string): void {
