@@ -1,4 +1,4 @@
-// Measures the dialects. docs/readers.md gives the method. Usage: npm run dialects -- RECORDINGS.jsonl [--misses]
+// Measures the dialects. bench/README.md gives the method. Usage: npm run dialects -- RECORDINGS.jsonl [--misses]
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import type { Announcement, Cause, Subject } from "../../src/speech/announcement";
