@@ -75,7 +75,6 @@ const WAYS = {
     "go.onanimationiteration = () => say(); go.style.animation = 'fade 1.5s infinite'",
     "document.head.insertAdjacentHTML('beforeend', '<style>@keyframes fade { to { opacity: 0 } }</style>')",
   ],
-  "a worker that the page started with": ["", `worker("setTimeout(postMessage, 1000, 0)").onmessage = () => say()`],
   "an image": ["Object.assign(new Image(), { src: '/slow?ms=500', onerror: () => say() })"],
   "the end of a smooth scroll": [
     "onscrollend = () => say(); scrollTo({ top: 3000, behavior: 'smooth' })",
@@ -174,4 +173,12 @@ test("the survey has every promise and sender of events that this browser has", 
   const missing = listed(found).filter((name) => !listed(survey).includes(name));
   expect(listed(found)).to.include.members(["SubtleCrypto.digest", "Worker"]);
   expect(version === survey.chromium ? missing : []).to.eql([]);
+});
+
+test("absence waits for a worker that the page started with, whose speech is not the action's", async () => {
+  const page = pageThat("", `worker("setTimeout(postMessage, 1500, 0)").onmessage = () => say()`);
+  const visit = await visitPage(page, { timeout: 3000 });
+  await go(visit);
+  expect(await outcomeOf(expectNotHeard(visit, "Error"))).to.include('Heard "Error"');
+  expect(await outcomeOf(expectHeard(visit, "Error"))).to.include("an earlier action: opening the page");
 });
