@@ -6,6 +6,7 @@ import { callAgent, callBack, hasMissedSpeech, hasOpenedTab } from "../../app/we
 import { installAgent } from "../../app/web/injected/guidepup/install";
 import { watchGuidepupGaps } from "../../app/web/injected/main-world/guidepup-gaps";
 import type { Tabs } from "../../app/web/tabs";
+import { Mute } from "../mute";
 import type { Listener } from "../reader";
 import { announceHeard } from "./speech";
 
@@ -16,11 +17,11 @@ const DOCUMENT_GONE = /context was destroyed|navigat|closed|detached|no such fra
 const REMEDY = "Use EARSHOT_READER=virtual for this page.";
 
 export class Connection {
+  readonly mute = new Mute();
   private readonly key = randomUUID();
   /** How much of each document's speech has been passed on. */
   private readonly passedOn = new Map<number, number>();
   private document = 0;
-  private muted = 0;
   private followed: Page | undefined;
 
   private constructor(
@@ -36,7 +37,7 @@ export class Connection {
       void connection.follow(tab);
     };
     // What a page said before the reader came is not part of the visit.
-    await connection.unheard(() => connection.settle());
+    await connection.mute.during(() => connection.settle());
     void connection.follow(tabs.page);
     return connection;
   }
@@ -49,21 +50,12 @@ export class Connection {
     const opened = page.evaluate(hasOpenedTab).catch(() => false);
     this.passOn(await this.call("settle", this.known));
     if ((await tabs.answer(opened)) && tabs.page === page) tabs.expectTab();
-    if ((await tabs.answer(missed))?.includes(true) && !this.muted) {
+    if ((await tabs.answer(missed))?.includes(true) && !this.mute.isOn) {
       tabs.fail(
         `Guidepup's virtual reader cannot hear a live region in a frame or shadow root, and one spoke. ${REMEDY}`,
       );
     }
     tabs.assertUsable();
-  }
-
-  async unheard<Result>(work: () => Promise<Result>): Promise<Result> {
-    this.muted++;
-    try {
-      return await work();
-    } finally {
-      this.muted--;
-    }
   }
 
   call<Name extends keyof Agent>(...call: Call<Name>): Promise<Answer<Name> | undefined> {
@@ -126,7 +118,7 @@ export class Connection {
     const count = this.passedOn.get(document) ?? 0;
     this.document = document;
     this.passedOn.set(document, Math.max(count, from + speech.length));
-    for (const heard of this.muted ? [] : speech.slice(count - from)) {
+    for (const heard of this.mute.isOn ? [] : speech.slice(count - from)) {
       if (heard.cause !== "out of reach") this.listener(announceHeard(heard));
       else this.tabs.fail(`Guidepup's virtual reader cannot follow focus into <${heard.tag}>. ${REMEDY}`);
     }

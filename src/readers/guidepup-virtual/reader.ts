@@ -88,7 +88,9 @@ export class GuidepupVirtualReader implements Reader {
   }
 
   async focusTop(): Promise<void> {
-    await this.agent.unheard(() => this.during(() => this.tabs.answer(this.tabs.page.evaluate(startTabbingAt, null))));
+    await this.agent.mute.during(() =>
+      this.during(() => this.tabs.answer(this.tabs.page.evaluate(startTabbingAt, null))),
+    );
     await this.agent.call("resetCursor");
   }
 

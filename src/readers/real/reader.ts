@@ -3,6 +3,7 @@ import type { Application, FocusedElement } from "../../app/application";
 import type { Chord } from "../../app/web/keys";
 import type { Announcement } from "../../speech/announcement";
 import { fitsRole, type RoleQuery } from "../../speech/roles";
+import { Mute } from "../mute";
 import type { Listener, Mode, Move, Reader, Stop, TextMove } from "../reader";
 import { type Backend, type Host, type Item, passesBrowseMode } from "./backend";
 import { Cursor, type Journey } from "./cursor";
@@ -29,7 +30,7 @@ export class RealReader implements Reader, Host {
   private readonly cursor: Cursor;
   /** Nothing while the cursor is where focus put it. */
   private trail: Trail | undefined;
-  private muted = 0;
+  private readonly mute = new Mute();
   private closing: Promise<void> | undefined;
 
   constructor(
@@ -186,17 +187,12 @@ export class RealReader implements Reader, Host {
       this.cursor.follow(cause === "focus" ? "item" : "new page");
       this.trail = undefined;
     }
-    if (!this.muted) this.listener(announcement);
+    if (!this.mute.isOn) this.listener(announcement);
     if (cause === "focus" || cause === "cursor") await this.remember(announcement);
   }
 
-  async unheard<Result>(work: () => Promise<Result>): Promise<Result> {
-    this.muted++;
-    try {
-      return await work();
-    } finally {
-      this.muted--;
-    }
+  unheard<Result>(work: () => Promise<Result>): Promise<Result> {
+    return this.mute.during(work);
   }
 
   /** A move that may be one of many on the way somewhere. */
