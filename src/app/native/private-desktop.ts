@@ -37,6 +37,8 @@ export class PrivateDesktop {
     NO_AT_BRIDGE: undefined,
   };
 
+  private readonly servers: (number | undefined)[] = [];
+
   constructor(private readonly use: { forPrograms?: boolean } = {}) {}
 
   /** The whole environment of a program that needs nothing of the user's. Orca's words are read in English. */
@@ -64,13 +66,13 @@ export class PrivateDesktop {
 
   /**
    * Runs a shell command with this desktop's folder as its home. The function that it gives tells whether any of its
-   * processes is at work just now.
+   * processes is at work just now, or the display or window manager, on which it may be waiting.
    */
   startProgram(title: string, command: string): () => boolean {
     const inherited = Object.entries(process.env).filter(([name]) => !OF_THE_USERS_DESKTOP.test(name));
     const env = { ...Object.fromEntries(inherited), ...this.env, ...FOR_PROGRAMS };
     const { pid } = this.processes.start("/bin/sh", ["-c", command], env, { title, mayEnd: true });
-    return () => !!pid && isRunning(pid);
+    return () => [pid, ...this.servers].some((each) => !!each && isRunning(each));
   }
 
   /** The text goes through a pipe, because anyone can read a process's arguments. */
@@ -80,8 +82,9 @@ export class PrivateDesktop {
     await typing;
   }
 
-  pointAt([x, y]: [number, number]): Promise<void> {
-    return this.xdotool("mousemove", `${x}`, `${y}`);
+  /** Qt's menus ignore the pointer's first move into them (qmenu.cpp, mouseMoveEvent), so it moves twice. */
+  async pointAt([x, y]: [number, number]): Promise<void> {
+    for (const left of [x - 1, x]) await this.xdotool("mousemove", `${left}`, `${y}`);
   }
 
   /** The pointer then leaves, or it would select an item of the next menu that opens under it. */
@@ -103,7 +106,8 @@ export class PrivateDesktop {
   }
 
   private async firstLine(command: string, args: string[]): Promise<string> {
-    const { stdout } = this.processes.start(command, args, this.env);
+    const { stdout, pid } = this.processes.start(command, args, this.env);
+    this.servers.push(pid);
     const [line] = await this.processes.answer(command, once(createInterface(stdout), "line"), START_MS);
     return line;
   }

@@ -60,7 +60,9 @@ for (const [toolkit, { command, steps }] of Object.entries(EDITING)) {
       | File, menu |
       | Help, menu |
     When I move the cursor to "Sow kale"${steps}
-    Then focus should not be lost`,
+    Then focus should not be lost
+    When I ask for the current item
+    Then the announcement should include "text field"`,
       {
         env: {
           ...env,

@@ -15,6 +15,8 @@ NAMED_ONLY = {Role.PANEL, Role.LABEL, Role.SECTION, Role.GROUPING, Role.UNKNOWN,
 LEAVES = {Role.PUSH_BUTTON, Role.TOGGLE_BUTTON, Role.CHECK_BOX, Role.RADIO_BUTTON, Role.SPIN_BUTTON, Role.ENTRY}
 LEAVES |= {Role.TABLE_CELL, Role.COMBO_BOX}
 MENU_ITEMS = {Role.MENU_ITEM, Role.CHECK_MENU_ITEM, Role.RADIO_MENU_ITEM}
+MENUS = MENU_ITEMS | {Role.MENU, Role.POPUP_MENU}
+PARTS = {Role.PAGE_TAB, Role.TABLE_CELL, Role.LIST_ITEM, Role.TREE_ITEM}
 TEXT_FIELDS = {Role.TEXT, Role.ENTRY, Role.PASSWORD_TEXT}
 MOST_OBJECTS = 20000
 # How libatspi and D-Bus say that a call was not answered.
@@ -71,10 +73,37 @@ def is_gtk4(obj):
     return toolkit_of(obj).lower().startswith("gtk 4")
 
 
+def shown_state(window):
+    """GTK 4 marks only windows as showing."""
+    return State.VISIBLE if is_gtk4(window) else State.SHOWING
+
+
+def is_focused(obj):
+    # The cache has what events told, and Qt sends none when focus comes back from a menu.
+    obj.clear_cache()
+    if not has(obj, State.FOCUSED):
+        return False
+    # Qt marks the current tab or row as focused wherever focus is.
+    return obj.get_role() not in PARTS or not toolkit_of(obj).startswith("Qt") or has(obj.get_parent(), State.FOCUSED)
+
+
+def has_keyboard(obj, window):
+    """Whether keys go to the object: it has focus, is the current part of what has, or is in an open menu."""
+    if obj == window or window_of(obj) != window or obj.get_role() in LAYOUT:
+        return False
+    obj.clear_cache()
+    if not has(obj, shown_state(window)):
+        return False
+    if obj.get_role() in MENUS:
+        return obj.get_parent().get_role() != Role.MENU_BAR or has(obj, State.SELECTED) or has(obj, State.FOCUSED)
+    while obj != window and not is_focused(obj):
+        obj = obj.get_parent()
+    return obj != window
+
+
 def list_objects(window):
     """Each object that is on show, in order, and whether the cursor stops there."""
-    # GTK 4 marks only windows as showing.
-    shown = State.VISIBLE if is_gtk4(window) else State.SHOWING
+    shown = shown_state(window)
     found, stack, count = [], [window], 0
     while stack:
         obj = stack.pop()
@@ -92,23 +121,38 @@ def list_objects(window):
 
 class WindowReview:
     def __init__(self):
-        self.objects = self.cursor = self.locus = None
+        self.objects = self.cursor = self.locus = self.focus = None
+        self.has_changed = True
 
     def forget(self):
         """The program has changed something."""
-        self.objects = None
+        self.objects, self.has_changed = None, True
 
     def answer(self, request):
-        locus = locus_of_focus()
-        if locus != self.locus:
-            self.cursor = self.locus = locus
         try:
+            self.find_focus()
             return getattr(self, request["do"])(**request.get("with", {}))
         except TooLarge:
             return {"tooLarge": MOST_OBJECTS}
         except GLib.Error as error:
             # Any other error is of an object that has gone.
             return {"isHung": any(sign in error.message.lower() for sign in UNANSWERED)}
+
+    def find_focus(self):
+        """Orca's own idea of focus is not enough: when a menu closes Qt tells of no focus, and Orca stays on its item."""
+        locus = locus_of_focus()
+        if locus == self.locus and not self.has_changed:
+            return
+        has_orca_moved, self.locus, self.has_changed = locus != self.locus, locus, True
+        window = self.window()
+        focus = locus if window is not None and has_keyboard(locus, window) else self.focus_in_tree()
+        if has_orca_moved or focus != self.focus:
+            self.cursor = locus if focus is None else focus
+        self.focus, self.has_changed = focus, False
+
+    def focus_in_tree(self):
+        """The innermost. Qt marks the viewport of a text area too, where the cursor does not stop."""
+        return next((obj for obj, stops in reversed(self.listed()) if stops and is_focused(obj)), None)
 
     def window(self):
         """The one that Orca is in or, as GTK 4 does not say when one opens, the newest. Nothing if there is none."""
@@ -130,9 +174,9 @@ class WindowReview:
             return {}
         # This is never answered from a cache, so the program has dealt with all that came before it.
         Atspi.Component.get_extents(window, Atspi.CoordType.WINDOW)
-        if self.locus == window or window_of(self.locus) != window:
+        if self.focus is None:
             return {"toolkit": toolkit_of(window)}
-        return {"toolkit": toolkit_of(window), "focus": identify(self.locus), "object": describe(self.locus)}
+        return {"toolkit": toolkit_of(window), "focus": identify(self.focus), "object": describe(self.focus)}
 
     def texts(self):
         def text_of(obj):
@@ -153,23 +197,25 @@ class WindowReview:
         return {"place": identify(target), "object": describe(target)}
 
     def speak_focus(self):
-        speak_object(self.locus)
-        return {"object": describe(self.locus)}
+        if self.focus is None:
+            return {}
+        speak_object(self.focus)
+        return {"object": describe(self.focus)}
 
     def focus_cursor(self):
         obj = self.cursor
-        if obj is not None and obj != self.locus and has(obj, State.FOCUSABLE) and obj.get_role() != Role.LABEL:
+        if obj is not None and obj != self.focus and has(obj, State.FOCUSABLE) and obj.get_role() != Role.LABEL:
             Atspi.Component.grab_focus(obj)
         return {}
 
     def follow_focus(self):
-        self.cursor = self.locus
+        self.cursor = self.locus if self.focus is None else self.focus
         return {}
 
     def locate(self):
         """How to operate the cursor's object: by key if it has focus, else at its middle on the screen."""
         obj = self.cursor
-        if obj is None or obj == self.locus:
+        if obj is None or obj in (self.focus, self.window()):
             return {"hasFocus": obj is not None}
         box = Atspi.Component.get_extents(obj, Atspi.CoordType.SCREEN)
         # GTK 4 has no screen coordinates.

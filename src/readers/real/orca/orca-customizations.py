@@ -59,6 +59,7 @@ class Accelerator:
         member(self.events, "event_queue").empty()
         wrappers = [
             (input_event.KeyboardEvent, "process", self.on_key),
+            (input_event.MouseButtonEvent, "__init__", self.on_click),
             (event_manager.EventManager, "_ignore", self.on_event),
             (speechd.SSIPClient, "speak", self.on_speech),
         ]
@@ -81,6 +82,13 @@ class Accelerator:
             # Orca runs a command from a 1 ms timer, and timers run in order.
             self.glib.timeout_add(2, self.count_press)
         return result
+
+    @staticmethod
+    def on_click(original, event, *args):
+        """Orca goes in silence to what is under the pointer by the time that it hears of a click (default.py,
+        onMouseButton). If the click has closed a menu by then, that is not what was clicked."""
+        original(event, *args)
+        event.obj = None
 
     def count_press(self):
         self.presses += 1
