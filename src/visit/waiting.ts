@@ -74,10 +74,11 @@ export class Waiting {
       if (isOver) return false;
       throwIfCancelled(this.visit);
       isOver = await reader.during(async () => {
+        // What the last look heard is checked before any pause.
+        if (Number.isFinite(restingSince)) await pause(LISTEN_MS);
         const progress = await wait.look();
         restingSince = progress === "at rest" ? Math.min(restingSince, Date.now()) : Number.POSITIVE_INFINITY;
         if (progress !== "at rest") return progress === "timed out";
-        await pause(LISTEN_MS);
         return wait.isOver || (tabs.time.maySkip && !tabs.wasLent && Date.now() > restingSince + LAST_WORD_MS);
       });
     }

@@ -28,6 +28,10 @@ const WAYS = {
   "a loop of frames": [
     "const end = performance.now() + 700; (function draw(t) { t > end ? say() : requestAnimationFrame(draw) })()",
   ],
+  "a round of an animation that has three": [
+    "go.style.animation = 'fade 400ms 3'; go.onanimationiteration = () => say()",
+    "document.head.appendChild(document.createElement('style')).append('@keyframes fade { to { opacity: 0 } }')",
+  ],
   "a signal's timeout": ["AbortSignal.timeout(1500).onabort = () => say()"],
   "a delayed task": ["scheduler.postTask(() => say(), { delay: 400 })"],
   "for await over a body": ["for await (const _ of (await fetch('/body?ms=500')).body); say()"],

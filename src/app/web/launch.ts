@@ -10,8 +10,9 @@ export type { Browser };
 
 export const CHROMIUM_ARGUMENTS = [
   // The first holds every task back until the next frame, which adds 16 ms to each key. The second rebuilds
-  // the browser's side of a frame for each document, which nearly doubles the cost of a page load.
-  `--disable-features=${PLAYWRIGHT_DISABLES},DeferRendererTasksAfterInput,RenderDocument`,
+  // the browser's side of a frame for each document, which nearly doubles the cost of a page load. The third parses
+  // a script as it arrives, also when the tab has it compiled from the last scenario.
+  `--disable-features=${PLAYWRIGHT_DISABLES},DeferRendererTasksAfterInput,RenderDocument,ScriptStreaming`,
   "--disable-quic",
 ];
 

@@ -1,4 +1,5 @@
 // Animations as outstanding work. They are looked at from the isolated world, which knows the closed shadow roots.
+import { canSendEvents, takeEvents } from "./animation-events";
 import { tell } from "./events";
 import type { Question } from "./outlook";
 
@@ -41,19 +42,35 @@ function timeLeft(animation: Animation): number {
   return ((playbackRate > 0 ? lengthOf(animation) : 0) - Number(currentTime)) / playbackRate;
 }
 
-/** An endless animation has an event at the end of each round. */
+/** A CSS animation has an event at the end of each round. */
 function untilEvent(animation: Animation): number {
-  const { duration, progress, iterations } = animation.effect?.getComputedTiming() ?? {};
-  const isEndless = iterations === Number.POSITIVE_INFINITY && animation instanceof CSSAnimation && progress !== null;
-  return isEndless ? Number(duration) - (Number(animation.currentTime) % Number(duration)) : timeLeft(animation);
+  const { duration, progress, delay = 0 } = animation.effect?.getComputedTiming() ?? {};
+  const hasRounds = animation instanceof CSSAnimation && progress !== null && animation.playbackRate === 1;
+  const untilRound = Number(duration) - ((Number(animation.currentTime) - delay) % Number(duration));
+  return hasRounds && untilRound < timeLeft(animation) - 1 ? untilRound : timeLeft(animation);
 }
 
-export function advanceAnimations(animations: Animation[], ms: number): void {
+/** Gives a way to send the events of those that end, where they need no frame. Call it once the clock has moved. */
+export function advanceAnimations(animations: Animation[], ms: number, watchesLayout: boolean): () => Promise<void> {
+  const state = known();
+  const ending = animations.filter((each) => untilEvent(each) <= ms);
+  // A frame also calls the page's layout observers, and takes focus from what has been hidden.
+  const needsFrame = ending.length > 0 && (watchesLayout || ending.some(showsOrHides) || !canSendEvents(ending));
+  state.wasAwaited ||= needsFrame;
   for (const animation of animations) {
-    known().wasAwaited ||= untilEvent(animation) <= ms;
     if (timeLeft(animation) <= ms) animation.finish();
     else animation.currentTime = Number(animation.currentTime) + ms * animation.playbackRate;
   }
+  const events = needsFrame ? [] : ending.flatMap((each) => takeEvents(each).map((send) => ({ send, each })));
+  return async () => {
+    for (const { send, each } of events) {
+      // The browser runs the callbacks of promises before each event.
+      await undefined;
+      const action = state.actions.get(each);
+      if (action !== undefined) tell("resume", action);
+      send();
+    }
+  };
 }
 
 /** An animation that has not been seen before belongs to `action`. */

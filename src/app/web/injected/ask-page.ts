@@ -52,6 +52,9 @@ function look(question: Question, roots: ShadowRoot[]): (OwnWorldOutlook & { wan
   const nextDue = Math.min(own.nextDue ?? Number.POSITIVE_INFINITY, animations.nextEnd);
   // Some events, such as those of scrolling, a new size and a lost focus, come only when the page is next drawn.
   const isLastLook = !isAwaited && !isSoon && question.scope !== "own";
+  // What the skip has made the page say may be all that Node is listening for. If not, it asks again.
+  if (isLastLook && question.scope === "anything" && question.skip && !animations.hasEnded)
+    return { ...own, isAwaited: true, canSkip: false, wantsFrame: false };
   const wantsFrame =
     (animations.hasEnded && (willSkip || !animations.isAwaited)) ||
     (own.isUndrawn && (isLastLook || (isAwaited && willSkip && own.watchesLayout)));
@@ -59,14 +62,15 @@ function look(question: Question, roots: ShadowRoot[]): (OwnWorldOutlook & { wan
   return { ...own, isAwaited, canSkip, nextDue: Number.isFinite(nextDue) ? nextDue : undefined, wantsFrame };
 }
 
-function moveClock(question: Question, roots: ShadowRoot[]): void {
+async function moveClock(question: Question, roots: ShadowRoot[]): Promise<void> {
   const { skip, pass } = question;
   const before = skip ? ask<OwnWorldOutlook>("outlook", question) : undefined;
   // Something may have been scheduled since Node was told how far it could skip.
   const ms = pass ?? (before?.canSkip ? Math.min(skip ?? 0, before.nextDue ?? Number.POSITIVE_INFINITY) : 0);
   if (!ms) return;
-  advanceAnimations(runningAnimations(roots), ms);
+  const sendEnds = advanceAnimations(runningAnimations(roots), ms, before?.watchesLayout ?? true);
   tell(pass ? "pass" : "skip", ms);
+  await sendEnds();
 }
 
 /**
@@ -87,7 +91,7 @@ export async function askPage(
     await settle();
     return isIdle;
   };
-  moveClock(question, roots);
+  await moveClock(question, roots);
   let isIdle = await quiet();
   let outlook = look(question, roots);
   if (outlook?.wantsFrame) {

@@ -20,10 +20,26 @@ export function isolateInjectedCode(page: Page): void {
   for (const name of ["evaluateExpression", "evaluateExpressionHandle"]) {
     const original = methods[name] as Evaluate;
     methods[name] = function (progress, expression, options, ...rest) {
-      const world = String(expression).startsWith(OPENING) ? { world: "utility" } : {};
-      return original.call(this, progress, expression, { ...(options as object), ...world }, ...rest);
+      if (!String(expression).startsWith(OPENING)) return original.call(this, progress, expression, options, ...rest);
+      const result = original.call(this, progress, expression, { ...(options as object), world: "utility" }, ...rest);
+      return name === "evaluateExpression" ? result : (result as Promise<object>).then(leaveOutPreviews);
     };
   }
+}
+
+/**
+ * Playwright describes each new element handle for its debugging tools, and loads 300 KB of script into the document to
+ * do so, which takes longer than a step. Handles in the isolated world, which no team's code holds, go without.
+ */
+function leaveOutPreviews(handle: object): object {
+  const methods: Record<string, Evaluate | undefined> = Object.getPrototypeOf(handle);
+  const preview = methods._initializePreview;
+  if (!preview || redirected.has(methods)) return handle;
+  redirected.add(methods);
+  methods._initializePreview = async function (this: { _context: { world: string } }) {
+    if (this._context.world !== "utility") await preview.call(this);
+  };
+  return handle;
 }
 
 /** A handle evaluates in the world that it came from. This gives one for the isolated world. */

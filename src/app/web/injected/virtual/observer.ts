@@ -1,4 +1,5 @@
 // Connects the page's mutations and events to the other parts, and is what the reader calls.
+import { watchAnimationEvents } from "../animation-events";
 import { runningAnimations, showsOrHides } from "../animations";
 import { askPage } from "../ask-page";
 import { lineage, native, rememberShadowRoot } from "../dom";
@@ -177,6 +178,7 @@ function createObserver(callReader: (call: Call) => void) {
   window.navigation?.addEventListener("navigate", noticeJump, { signal });
 
   observe(document);
+  watchAnimationEvents(signal);
   listenOn(window, EVENTS);
   if (document.readyState !== "loading") begin();
   addEventListener("DOMContentLoaded", begin, { signal, capture: true });

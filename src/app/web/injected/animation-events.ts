@@ -1,0 +1,90 @@
+// The browser sends a CSS animation's events only when it next draws, up to 16 ms after the animation was skipped to its
+// end. Where that frame would do nothing else, they are sent at once from here, and the browser's are kept back.
+// https://drafts.csswg.org/css-transitions-2/#event-dispatch and https://drafts.csswg.org/css-animations-2/#event-dispatch
+
+const TRANSITION_EVENTS = ["transitionrun", "transitionstart", "transitionend"];
+const ANIMATION_EVENTS = ["animationstart", "animationend"];
+const EVENTS = [...TRANSITION_EVENTS, ...ANIMATION_EVENTS, "transitioncancel", "animationcancel"];
+
+let isWatching = false;
+/** The last event of each animation that has had some, but not its final one. */
+const underWay = new Map<Animation, string>();
+/** Those whose events have been sent from here since the last frame. */
+const sent = new Set<Animation>();
+/** One that is played again starts from its end. */
+const ended = new WeakSet<Animation>();
+
+function notice(event: Event): void {
+  const { animation } = event as Event & { animation?: Animation };
+  if (!event.isTrusted || !animation) return;
+  if (event.type.endsWith("end")) ended.add(animation);
+  if (sent.has(animation)) event.stopImmediatePropagation();
+  else if (/end|cancel/.test(event.type)) underWay.delete(animation);
+  else underWay.set(animation, event.type);
+}
+
+/** Call it before the page's scripts run. Without it, or if events do not name their animation, the browser sends all. */
+export function watchAnimationEvents(signal: AbortSignal): void {
+  isWatching = "animation" in TransitionEvent.prototype;
+  for (const type of EVENTS) addEventListener(type, notice, { capture: true, signal });
+}
+
+const targetOf = ({ effect }: Animation): Element | null => (effect as KeyframeEffect).target;
+
+function isPlain(animation: Animation): boolean {
+  const { delay, iterations } = animation.effect?.getComputedTiming() ?? {};
+  return (
+    (animation instanceof CSSTransition || animation instanceof CSSAnimation) &&
+    delay === 0 &&
+    iterations === 1 &&
+    animation.playbackRate > 0 &&
+    !animation.onfinish &&
+    !(animation.effect as KeyframeEffect).pseudoElement &&
+    // The events do not leave a shadow root.
+    document.contains(targetOf(animation))
+  );
+}
+
+/** Whether all the events of the next frame are known, if these animations are finished now. */
+export function canSendEvents(ending: Animation[]): boolean {
+  if (!isWatching) return false;
+  for (const animation of underWay.keys()) if (!document.contains(targetOf(animation))) underWay.delete(animation);
+  return ending.every(isPlain) && [...underWay.keys()].every(({ playState }) => /running|paused/.test(playState));
+}
+
+const eventsOf = (animation: Animation): string[] =>
+  animation instanceof CSSTransition ? TRANSITION_EVENTS : ANIMATION_EVENTS;
+
+function send(animation: Animation, type: string): void {
+  if (type.endsWith("end")) ended.add(animation);
+  const elapsedTime = ended.has(animation) ? Number(animation.effect?.getComputedTiming().activeDuration) / 1000 : 0;
+  const init = { bubbles: true, cancelable: true, elapsedTime, animation };
+  const event =
+    animation instanceof CSSTransition
+      ? new TransitionEvent(type, { ...init, propertyName: animation.transitionProperty })
+      : new AnimationEvent(type, { ...init, animationName: (animation as CSSAnimation).animationName });
+  EventTarget.prototype.dispatchEvent.call(targetOf(animation), event);
+}
+
+/** A frame's callbacks run after its events. The browser never saw the end of one that has been played again since. */
+function afterFrame(): void {
+  for (const animation of [...sent].filter(({ playState }) => playState === "running")) {
+    for (const type of eventsOf(animation).slice(0, -1)) {
+      underWay.set(animation, type);
+      send(animation, type);
+    }
+  }
+  sent.clear();
+}
+
+/** Gives the events that a finished animation has not had yet, as functions that send them. */
+export function takeEvents(animation: Animation): (() => void)[] {
+  const all = eventsOf(animation);
+  const types = all.slice(all.indexOf(underWay.get(animation) ?? "") + 1);
+  underWay.delete(animation);
+  if (!sent.size) requestAnimationFrame(afterFrame);
+  sent.add(animation);
+  // The window would not hear of it if the page removed the element.
+  for (const type of EVENTS) EventTarget.prototype.addEventListener.call(targetOf(animation), type, notice, true);
+  return types.map((type) => () => send(animation, type));
+}
