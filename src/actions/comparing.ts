@@ -25,7 +25,7 @@ export const COMPARING = {
     kind: "check",
     inputs: { name: text("The picture's name") },
     wordings: ["I capture the screen as {name}"],
-    meaning: "Takes a picture of the window, to compare later in the scenario.",
+    meaning: "Takes a picture of the window at rest, with no caret or animation, to compare later in the scenario.",
     example: OPENING,
     reaches: THE_PAGE_ONLY,
     run: (visit, { name }) => capture(visit, name),
@@ -42,7 +42,8 @@ export const COMPARING = {
       ["the {first} and {second} captures should look the same", { should: "look the same" }],
       ["the {first} and {second} captures should differ", { should: "differ" }],
     ],
-    meaning: "Compares two pictures. A failure attaches both and their difference.",
+    meaning:
+      "Compares two pictures. One visibly changed pixel is a difference. A failure attaches both and their difference.",
     example: [
       ...OPENING,
       'And I press "Enter"',

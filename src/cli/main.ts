@@ -37,11 +37,16 @@ function withReader(each: Command): Command {
     .option("--headed", "show the browser");
 }
 
+const PAGE_HELP = `
+A page is an address, a host such as localhost:3000, a file, or a path under the base URL.
+The settings of this folder's Cucumber configuration apply, and a flag wins over them.`;
+
 function withPage(each: Command): Command {
   return withReader(each)
     .option("--base-url <url>", "where paths point")
     .option("--site <folder>", "serve this folder, for a local page that loads files from above its own")
-    .option("--timeout <ms>", "the longest wait for the page to rest");
+    .option("--timeout <ms>", "the longest wait for the page to rest")
+    .addHelpText("after", PAGE_HELP);
 }
 
 const JSON_FLAG = ["--json", "print JSON"] as const;

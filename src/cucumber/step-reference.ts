@@ -2,6 +2,7 @@
 import { TOPICS } from "../actions";
 import { type Action, PLACEHOLDER, wordingsOf } from "../actions/action";
 import { ROLE_WORDS } from "../speech/roles";
+import { readStep } from "./declared-steps";
 
 export interface StepEntry {
   group: string;
@@ -42,28 +43,47 @@ export const LEGEND = {
   "<language>": "is an English name, such as French, or a tag, such as fr-CA.",
 };
 
-function entryAsMarkdown({ group, wordings, meaning, example }: StepEntry, index: number, all: StepEntry[]): string[] {
-  const [first, ...others] = wordings.map((wording) => `\`${wording}\``);
-  return [
-    ...(group === all[index - 1]?.group ? [] : [`## ${group}`]),
+/** The first step of the example that shows how the action's inputs are written, with what stands under it. */
+function sampleOf(action: Action): string | undefined {
+  const steps = action.example.join("\n").split(/\n(?! )/);
+  const sample = steps.find((step) => {
+    const [line = "", under] = step.split("\n");
+    const call = readStep(line.replace(/^\w+ /, ""));
+    const isWritten = (name: string): boolean => action.inputs?.[name]?.kind !== "fixed";
+    return call?.action === action && (under !== undefined || Object.keys(call.given).some(isWritten));
+  });
+  return sample && ["```gherkin", sample, "```"].join("\n");
+}
+
+function actionAsMarkdown(action: Action): string {
+  const wordings = spellWordings(action);
+  const plain = wordings.filter((wording) => !wording.endsWith(", except:"));
+  const [first, ...others] = plain.map((wording) => `\`${wording}\``);
+  const blocks = [
     `### ${first}`,
-    ...(others.length ? [`Also ${others.join(", ")}.`] : []),
-    meaning,
-    ["```gherkin", ...example, "```"].join("\n"),
+    others.length > 0 && `Also ${others.join(", ")}.`,
+    action.meaning,
+    plain.length < wordings.length &&
+      "Each may end with `, except:` and [a table](audits.md#a-part-of-a-page-and-exceptions).",
+    sampleOf(action),
   ];
+  return blocks.filter(Boolean).join("\n\n");
 }
 
 export function stepsAsMarkdown(): string {
   const blocks = [
     "<!-- Written by `npm run docs` from src/actions. -->",
     "# Steps",
-    "Every step, with an example that the tests run on the demo site in `features/site`. " +
-      "[Writing scenarios](writing-scenarios.md) says how speech is matched, and [Checks](checks.md) what each check allows.",
+    "Start each step with Given, When, Then or And. `npx earshot steps <word>` finds a step, and shows it in a whole " +
+      "scenario. [Writing scenarios](writing-scenarios.md) says how names and speech are matched.",
     [
       ...Object.entries(LEGEND).map(([placeholder, meaning]) => `- \`${placeholder}\` ${meaning}`),
       '- Text may be in straight or curly quotes, and "the cursor" may be written "the VoiceOver cursor".',
     ].join("\n"),
-    ...findSteps().flatMap(entryAsMarkdown),
+    ...Object.entries(TOPICS).flatMap(([topic, actions]) => [
+      `## ${topic}`,
+      ...Object.values(actions).map(actionAsMarkdown),
+    ]),
   ];
   return `${blocks.join("\n\n")}\n`;
 }

@@ -1,4 +1,4 @@
-// What Earshot attaches to a step. Saved runs hold it, so every later release must read it: see docs/step-record.md.
+// What Earshot attaches to a step. Saved runs hold it, so every later release must read it: see docs/formats.md.
 import type { Finding } from "../audit/finding";
 import type { Matrix } from "../readers/matrix";
 import type { Announcement } from "../speech/announcement";
