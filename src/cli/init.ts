@@ -30,7 +30,7 @@ export async function run(flags: { json?: boolean }): Promise<void> {
 
   if (!flags.json) print([...created.map((file) => `Created ${file}.`), ...kept.map((file) => `Kept your ${file}.`)]);
   const addCucumber = commandToAddCucumber(manager);
-  if (addCucumber) warn(`Adding Cucumber to the project, so that your own steps can import it: ${addCucumber}`);
+  if (addCucumber) warn(`Adding Cucumber to the project: ${addCucumber}`);
   if (addCucumber && !runCommand(addCucumber)) next.push(`Add Cucumber with "${addCucumber}".`);
   if (!(await hasBrowser(!flags.json))) next.push(`Get a browser with "${manager.exec} earshot doctor --install".`);
   next.push(`Run the first feature with "${manager.exec} cucumber-js".`);

@@ -38,17 +38,17 @@ export async function detectPackageManager(): Promise<PackageManager> {
 }
 
 /**
- * npm puts a peer dependency where a team's own steps can import it. pnpm hides it and Yarn leaves it out. This gives
- * the command that adds it, if the project has Earshot and lacks that.
+ * npm puts a peer dependency where a team's own steps can import it. pnpm hides it and Yarn leaves it out. pnpm and Bun
+ * pick Cucumber 13 also on a Node that cannot run it. This gives the command that adds the right one, if that is needed.
  */
 export function commandToAddCucumber({ addDev }: PackageManager): string | undefined {
   const manifest = existsSync("package.json") ? readFileSync("package.json", "utf8") : "";
-  if (!manifest.includes('"earshot"') || manifest.includes(`"${CUCUMBER}"`) || findCucumber(process.cwd()))
-    return undefined;
-  // Two copies would not share their steps. But Cucumber 13 needs Node 22, and pnpm picks it regardless.
-  const own = findCucumber(__dirname);
-  const version = Number.parseInt(process.versions.node, 10) < 22 ? "12" : own ? require(own).version : "13";
-  return `${addDev} ${CUCUMBER}@${version}`;
+  if (!manifest.includes('"earshot"') || manifest.includes(`"${CUCUMBER}"`)) return undefined;
+  const needsTwelve = Number.parseInt(process.versions.node, 10) < 22;
+  const inProject = cucumberVersionFrom(process.cwd());
+  if (inProject && (!needsTwelve || inProject.startsWith("12."))) return undefined;
+  // Two copies would not share their steps.
+  return `${addDev} ${CUCUMBER}@${needsTwelve ? "12" : (cucumberVersionFrom(__dirname) ?? "13")}`;
 }
 
 /** Tells whether it worked. Standard output may be carrying JSON, so progress goes to standard error. */
@@ -56,9 +56,9 @@ export function runCommand(command: string): boolean {
   return spawnSync(command, { shell: true, stdio: ["ignore", 2, 2] }).status === 0;
 }
 
-/** Where `import` would find it. `require` also looks in NODE_PATH, which pnpm sets. */
-function findCucumber(folder: string): string | undefined {
+/** Of the copy that `import` would find. `require` also looks in NODE_PATH, which pnpm sets. */
+function cucumberVersionFrom(folder: string): string | undefined {
   const manifest = join(folder, "node_modules", CUCUMBER, "package.json");
-  if (existsSync(manifest)) return manifest;
-  return dirname(folder) === folder ? undefined : findCucumber(dirname(folder));
+  if (existsSync(manifest)) return require(manifest).version;
+  return dirname(folder) === folder ? undefined : cucumberVersionFrom(dirname(folder));
 }

@@ -84,6 +84,18 @@ test("init follows the project's package manager", async () => {
   }
 });
 
+test("init replaces a Cucumber that this Node cannot run, as Bun installs one", async () => {
+  const folder = project({
+    "package.json": '{"devDependencies":{"earshot":"*"}}',
+    "bun.lock": "",
+    "node_modules/@cucumber/cucumber/package.json": '{"version":"13.0.0"}',
+    "node20.js": 'Object.defineProperty(process.versions, "node", { value: "20.19.0" })',
+  });
+  // With no PATH the command cannot run, so init prints it.
+  const args = ["--require", join(folder, "node20.js"), installed(".bin/earshot"), "init"];
+  expect(await succeed(folder, process.execPath, args, { PATH: "" })).to.include("bun add -D @cucumber/cucumber@12");
+});
+
 test("with pnpm, a team's own ES module steps pass", {
   skip: !which.sync("pnpm", { nothrow: true }) && "pnpm is not installed",
 }, async () => {
