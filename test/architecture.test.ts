@@ -19,7 +19,7 @@ const LAYERS = [
   ["src/app"],
   ["src/settings"],
   ["src/speech"],
-  ["src/errors", "src/limits", "src/version", "package"],
+  ["src/errors", "src/group-by", "src/limits", "src/version", "package"],
 ];
 const KNOW_CUCUMBER = /^(steps|support|src\/cucumber|src\/reporting)\//;
 

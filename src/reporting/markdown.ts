@@ -1,4 +1,6 @@
 // A summary for a pull request or a job's summary page.
+
+import { groupBy } from "../group-by";
 import { describeMatrix } from "../readers/matrix";
 import {
   type Comparison,
@@ -8,7 +10,6 @@ import {
   MARK_WORDS,
   MARKS,
 } from "./comparing/comparison";
-import { groupBy } from "./group-by";
 import { printable } from "./printable";
 import {
   countOf,

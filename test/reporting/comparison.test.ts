@@ -93,6 +93,11 @@ test("a sign or a currency is a difference, on one reader and between two", () =
   ]);
 });
 
+test("a leading zero in a part of a date is a reader's habit", () => {
+  expect(remarksOf(hearing("virtual", said("3")), hearing("orca", said("03"))).flat()).to.eql([]);
+  expect(remarksOf(hearing("virtual", said("3")), hearing("orca", said("30")))[1]).to.eql(['Orca did not say "3".']);
+});
+
 test("between readers, wording is no difference, but a state, a name, a level or silence is", () => {
   const email = { role: "email field", name: "Email", states: ["required"] };
   const load = (text) => said(text, {}, { cause: "page load" });

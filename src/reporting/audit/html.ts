@@ -1,9 +1,11 @@
 // An audit's report for a client: one file, with no script and nothing to fetch.
-import { groupBy } from "../../audit/alike";
+
 import { remarksOn } from "../../audit/check";
 import { describeException } from "../../audit/exceptions";
 import type { OutlinedPicture } from "../../audit/outlined-picture";
 import type { PageResult, SiteFinding, SiteResult } from "../../audit/site/result";
+import { groupBy } from "../../group-by";
+import { READERS } from "../../readers/catalogue";
 import { describeMatrix } from "../../readers/matrix";
 import { type Content, html, Markup } from "../html/markup";
 import { countOf } from "../run";
@@ -104,10 +106,12 @@ function notTested({ notTested, pages, scope }: SiteResult): Markup {
     pages.flatMap((page) => remarksOn(page).map((remark) => ({ remark, page: page.page }))),
     ({ remark }) => remark,
   );
+  const isSimulated = pages.some(({ matrix }) => matrix && READERS[matrix.reader].simulated);
   const where = (some: { page: string }[]): string =>
     some.length > MOST_PAGES_SHOWN ? countOf(some.length, "page") : some.map(({ page }) => page).join(", ");
   return html`<h2 id="not-tested">What was not tested</h2>
 <p>An audit by a program cannot show that a site meets WCAG. It tests a part of each criterion that it cites, and cannot judge whether words are true or clear.</p>
+${isSimulated && html`<p>What was heard comes from a simulated screen reader. Real ones word it differently, and may say more or less.</p>`}
 ${untested.length > 0 && html`<h3>Pages</h3>${list(untested)}`}
 ${remarks.size > 0 && html`<h3>Controls, exceptions and notes</h3>${list([...remarks].map(([remark, some]) => `${remark} (${where(some)})`))}`}
 <h3>Criteria of levels A and AA that no rule tested</h3>${list(notTested.criteria.map(({ number, name }) => `${number} ${name}`))}`;
@@ -127,7 +131,8 @@ export function auditHtml(result: SiteResult, pictures: Pictures): string {
   const count = (status: string): number =>
     [...findings, ...(earlier?.findings ?? [])].filter((each) => each.status === status).length;
   const matrix = pages.find((page) => page.matrix)?.matrix;
-  const title = `Accessibility audit of ${pages[0]?.page ?? "no pages"}`;
+  const others = pages.length > 1 ? ` and ${countOf(pages.length - 1, "more page")}` : "";
+  const title = `Accessibility audit of ${pages[0]?.page ?? "no pages"}${others}`;
   const passed = pages.filter(({ outcome }) => outcome === "passed").length;
   const parts = [
     ["findings", "Findings"],

@@ -1,10 +1,11 @@
 // What one reader told a listener and another did not. Wording, order, repeats, hints, positions and the landmarks,
 // lists and tables that were entered are each reader's own habit.
+
+import { groupBy } from "../../group-by";
 import type { State, Subject } from "../../speech/announcement";
 import { fitsRole, type Role, type RoleWord } from "../../speech/roles";
 import { wordSubject } from "../../speech/wording";
 import { toWords } from "../../speech/words";
-import { groupBy } from "../group-by";
 import { inQuotes, type Remark, type Said } from "./remark";
 
 /** The kinds of thing that every reader names, narrowest first. */
@@ -130,9 +131,10 @@ class Heard {
   }
 }
 
-/** Words, numbers and the signs that change what they mean. Readers differ on other punctuation. */
+/** Words, numbers and the signs that change what they mean. Readers differ on other punctuation, and on "03" or "3". */
 function wordsOf(text: string): string {
   return toWords(text)
     .flatMap((word) => (!word.isMark && /[\p{L}\p{N}\p{Sc}%]/u.test(word.text) ? word.text : []))
+    .map((word) => word.replace(/^0(?=\d$)/, ""))
     .join(" ");
 }

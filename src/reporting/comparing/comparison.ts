@@ -85,14 +85,14 @@ export function describeComparison(comparisons: Comparison[], runs: Run[]): stri
   return runs.some(({ problems }) => problems.length) ? `${verdict}, and a run did not complete` : verdict;
 }
 
-/** One line on what changed: the failure that came or went, or else the first remark. */
+/** One line on what changed: the failure that came or went, or else the first remarks. */
 export function describeChange({ marks: [mark], sides, rows }: Comparison): string {
   const failure = sides.flatMap((side) => side?.steps ?? []).find((step) => !passes(step) && step.problem);
   const line = failure?.problem?.message.split("\n")[0] ?? "";
   if (mark === "now-fails" || mark === "now-untested") return line;
   if (mark === "now-passes") return `It had failed at: ${failure?.keyword} ${failure?.text}`;
   const remarks = rows.flatMap((row) => row.remarks.toReversed().flat());
-  return remarks.length > 1 ? `${remarks[0]} And ${remarks.length - 1} more.` : (remarks[0] ?? "");
+  return remarks.length > 2 ? `${remarks[0]} And ${remarks.length - 1} more.` : remarks.join(" ");
 }
 
 /** A known issue that is gone fails its run, but the page has passed. */

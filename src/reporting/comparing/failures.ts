@@ -1,6 +1,6 @@
 // How the failures of one step differ between two runs.
 
-import { groupBy } from "../group-by";
+import { groupBy } from "../../group-by";
 import type { SavedFinding } from "../record";
 import { countOf, type Step } from "../run";
 

@@ -1,7 +1,8 @@
 // Two runs on one reader should agree on every word and sign, and on the order and manner of speech.
+
+import { groupBy } from "../../group-by";
 import { describeLanguage } from "../../speech/language";
 import { toWords } from "../../speech/words";
-import { groupBy } from "../group-by";
 import { doubtsAbout } from "../plain-text";
 import { inQuotes, type Remark, type Said } from "./remark";
 

@@ -1,7 +1,8 @@
 // Finds each scenario's and each step's counterpart in the other runs.
+
+import { groupBy } from "../../group-by";
 import { escapePattern } from "../../speech/disguises";
 import { MASK } from "../../speech/secrets";
-import { groupBy } from "../group-by";
 import type { Run, Scenario, Step } from "../run";
 
 /** One entry for each run. */
