@@ -27,7 +27,6 @@ jobs:
       - run: npx --yes @guidepup/setup@0.25.2 install nvda
       # NVDA needs a browser with a window, not only the headless shell.
       - run: npx earshot doctor --install
-      # The tags are those of scenarios that need what NVDA cannot do.
       - run: npx cucumber-js
       - uses: actions/upload-artifact@v5
         if: ${{ !cancelled() }}

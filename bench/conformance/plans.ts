@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, posix, sep } from "node:path";
 import { parse } from "csv-parse/sync";
 
-export interface Assertion {
+interface Assertion {
   statement: string;
   priority: number;
 }

@@ -7,7 +7,7 @@ import { callFor, type Step, timesFor } from "./batch-steps";
 import { checkCall, type Permissions } from "./confinement";
 import type { Errand } from "./progress";
 
-export interface StepResult {
+interface StepResult {
   do: string;
   count: number;
   status: "done" | "failed" | "skipped";

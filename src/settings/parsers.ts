@@ -3,7 +3,7 @@ import { Secrets } from "../speech/secrets";
 
 export type Parser<Value> = (value: unknown) => Value;
 
-export function refuse(value: unknown, allowed: string): never {
+function refuse(value: unknown, allowed: string): never {
   throw new Error(`is ${new Secrets().mask(JSON.stringify(value))}, but it must be ${allowed}.`);
 }
 

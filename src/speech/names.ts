@@ -1,5 +1,6 @@
 // A name in a step is the whole name. docs/writing-scenarios.md says what does not count.
 import { CouldNotTest } from "../errors";
+import { foldLetters, tidy } from "./words";
 
 /** Stands for any text. */
 export const WILDCARD = "{*}";
@@ -110,21 +111,15 @@ export function bestFit<Item>(items: Item[], fitOf: (item: Item) => Fit): Item |
 }
 
 function fold(text: string): string {
-  return (
-    text
-      .replace(/[‘’‚‛ʼ`´“”„‟"]/g, "'")
-      // Without the space, "1½" would become "11⁄2".
-      .replace(/(?<=\d)(?=[¼-¾⅐-⅞])/g, " ")
-      .normalize("NFKC")
-      .toLowerCase()
-      .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
-      .replace(/ß/g, "ss")
-      .replace(/ς/g, "σ")
-      .replace(/i\u0307/g, "i")
+  const normal = text
+    .replace(/[‘’‚‛ʼ`´“”„‟"]/g, "'")
+    // Without the space, "1½" would become "11⁄2".
+    .replace(/(?<=\d)(?=[¼-¾⅐-⅞])/g, " ")
+    .normalize("NFKC");
+  return tidy(
+    foldLetters(normal)
       .replace(/[\p{Pd}−]/gu, "-")
-      .replaceAll("⁄", "/")
-      .replace(/\s+/g, " ")
-      .trim()
+      .replaceAll("⁄", "/"),
   );
 }
 

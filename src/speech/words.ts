@@ -28,17 +28,23 @@ const TO_NORMALISE = new RegExp(String.raw`[^\s${RAISED}™℠]+`, "gu");
 const PLAIN = /^[ !#-_a-~]*$/;
 const PAUSES = new Set([",", ".", "、", "。", "،"]);
 
-function fold(text: string): string {
-  if (PLAIN.test(text)) return text.toLowerCase();
+/** Without case, and without the characters that are never drawn. */
+export function foldLetters(text: string): string {
   return text
-    .replace(/[‘’‚‛ʼ`´]/g, "'")
-    .replace(/(?<=\p{Nd})(?=[¼-¾⅐-⅞])/gu, "\u00a0")
-    .replace(TO_NORMALISE, (part) => part.normalize("NFKC"))
     .toLowerCase()
     .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
     .replace(/ß/g, "ss")
     .replace(/ς/g, "σ")
-    .replace(/i\u0307/g, "i")
+    .replace(/i\u0307/g, "i");
+}
+
+function fold(text: string): string {
+  if (PLAIN.test(text)) return text.toLowerCase();
+  const normal = text
+    .replace(/[‘’‚‛ʼ`´]/g, "'")
+    .replace(/(?<=\p{Nd})(?=[¼-¾⅐-⅞])/gu, "\u00a0")
+    .replace(TO_NORMALISE, (part) => part.normalize("NFKC"));
+  return foldLetters(normal)
     .replace(/[“”„‟«»‹›"]/g, "'")
     .replace(/(?<!\p{Nd}\s?)−\s(?=[\p{Nd}\p{Sc}])/gu, "-")
     .replace(/[‐‑‒−]|(?<=\p{Nd}|^|[\s(:])–(?=\p{Sc}?\p{Nd})/gu, "-")

@@ -3,7 +3,7 @@ import { generateMessages } from "@cucumber/gherkin";
 import { IdGenerator, SourceMediaType } from "@cucumber/messages";
 import { LOG_TYPE, RECORD_TYPE } from "../../src/reporting/record";
 
-export function matrixOf(reader) {
+function matrixOf(reader) {
   return { reader, readerVersion: "1.0", browser: "Chromium", browserVersion: "156.0", os: "Linux 6.1" };
 }
 
