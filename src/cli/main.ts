@@ -78,6 +78,10 @@ withPage(command("generate <url|file...>", "operate each control, and write a fe
 withPage(
   command("explore <url|file>", "drive the reader from the keyboard, and save a feature", () => require("./explore")),
 ).option("--out <file>", "save the feature here on leaving");
+command("sign-in <url>", "sign in by hand, and save the session for later runs", () => require("./sign-in")).option(
+  "--out <file>",
+  "where to save it (signed-in.json)",
+);
 command("steps [word...]", "list the steps, with examples", () => require("./steps")).option(...JSON_FLAG);
 withReader(command("doctor", "find which readers and browsers work here", () => require("./doctor")))
   .option("--install", "install the browser if there is none")

@@ -22,7 +22,7 @@ export function contextOptionsFor(settings: Settings): BrowserContextOptions {
 
 /** Read for each visit, since a hook may write it after the run has started. */
 function readSignIn(path: string): BrowserContextOptions["storageState"] {
-  const remedy = `Save one with "npx playwright open --save-storage=${path}", or correct the storageState option.`;
+  const remedy = `Save one with "npx earshot sign-in <url> --out ${path}", or correct the storageState option.`;
   let state: { cookies?: unknown; origins?: unknown } | undefined;
   try {
     state = JSON.parse(new TextDecoder().decode(readFileSync(path)));
