@@ -4,6 +4,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 const CUCUMBER = "@cucumber/cucumber";
+/** Yarn 1's `exec` drops a command's flags, such as `--install`. */
+const EXEC: Record<string, string> = { npm: "npx", yarn: "yarn run" };
 
 export interface PackageManager {
   /** The steps of a GitHub workflow that get it, once Node is there. */
@@ -32,7 +34,7 @@ export async function detectPackageManager(): Promise<PackageManager> {
   return {
     setUp: [setUp[agent.replace(/@.*/, "")] ?? []].flat(),
     installLocked: spell("frozen"),
-    exec: agent === "npm" ? "npx" : spell("execute-local", "").trim(),
+    exec: EXEC[agent] ?? spell("execute-local", "").trim(),
     addDev: spell("add", "-D"),
   };
 }

@@ -74,7 +74,11 @@ test("init follows the project's package manager", async () => {
   const expected = {
     "package-lock.json": ["run: npm ci", "run: npx earshot doctor --install"],
     "pnpm-lock.yaml": ["uses: pnpm/action-setup", "run: pnpm i --frozen-lockfile", "run: pnpm exec cucumber-js"],
-    "yarn.lock": ["run: corepack enable", "run: yarn install --frozen-lockfile"],
+    "yarn.lock": [
+      "run: corepack enable",
+      "run: yarn install --frozen-lockfile",
+      "run: yarn run earshot doctor --install",
+    ],
   };
   for (const [lockFile, steps] of Object.entries(expected)) {
     const folder = project({ "package.json": "{}", [lockFile]: "" });
