@@ -2,8 +2,8 @@
 import type { Attachment, Envelope, Pickle, TestCase, TestStepFinished } from "@cucumber/messages";
 import { LOG_TYPE, RECORD_TYPE } from "../reporting/record";
 import { Secrets } from "../speech/secrets";
-import { Foresight } from "./foresight";
 import { SECRET_TYPE } from "./secret-relay";
+import { SecretsInSteps } from "./secrets-in-steps";
 
 /** The messages that repeat a feature's text, and which the run itself goes on using. */
 const SOURCES = ["source", "gherkinDocument", "pickle"] as const;
@@ -14,7 +14,7 @@ export class Masking {
   readonly secrets = new Secrets();
   /** Every message so far, as the formatters have it. */
   readonly envelopes: Envelope[] = [];
-  private readonly foresight: Foresight;
+  private readonly inSteps: SecretsInSteps;
   private readonly pickles = new Map<string, Pickle>();
   /** By the id of a step in a scenario, before any masking. */
   private readonly texts = new Map<string, string>();
@@ -24,7 +24,7 @@ export class Masking {
   private isBehind = false;
 
   constructor(env: NodeJS.ProcessEnv) {
-    this.foresight = new Foresight(this.secrets, env);
+    this.inSteps = new SecretsInSteps(this.secrets, env);
     this.secrets.onAdd = () => {
       this.isBehind = true;
     };
@@ -32,7 +32,7 @@ export class Masking {
 
   take(envelope: Envelope): void {
     const { source, pickle, attachment, testCase, testCaseStarted, testStepFinished, testCaseFinished } = envelope;
-    if (source) this.foresight.read(source);
+    if (source) this.inSteps.read(source);
     for (const { id, text } of pickle?.steps ?? []) this.texts.set(id, text);
     for (const kind of SOURCES)
       if (envelope[kind]) Object.assign(envelope, { [kind]: structuredClone(envelope[kind]) });
@@ -72,7 +72,7 @@ export class Masking {
       const written = source ?? gherkinDocument ?? pickle;
       if (!written && !testCase && !quoting) continue;
       const uri = (written ?? this.pickles.get(testCase?.pickleId ?? ""))?.uri;
-      const doubts = byFile.get(uri) ?? this.foresight.doubts(uri);
+      const doubts = byFile.get(uri) ?? this.inSteps.doubts(uri);
       byFile.set(uri, doubts);
       if (doubts.isEmpty) continue;
       if (testCase) dropSecretArguments(testCase, doubts);
@@ -82,13 +82,13 @@ export class Masking {
 
   /** For text that quotes a feature. */
   maskQuoted(text: string): string {
-    return this.foresight.doubts().mask(this.secrets.mask(text));
+    return this.inSteps.doubts().mask(this.secrets.mask(text));
   }
 
   private noteResult({ testCaseStartedId, testStepId, testStepResult }: TestStepFinished): void {
     if (testStepResult.status !== "PASSED") return;
     const step = this.testCases.get(testCaseStartedId)?.testSteps.find(({ id }) => id === testStepId);
-    this.foresight.stepPassed(this.texts.get(step?.pickleStepId ?? "") ?? "");
+    this.inSteps.stepPassed(this.texts.get(step?.pickleStepId ?? "") ?? "");
   }
 
   /** The console may print the scenario now, with the steps that did not run. */
@@ -96,7 +96,7 @@ export class Masking {
     this.running.delete(id);
     const pickle = this.pickleOf(id);
     const texts = pickle?.steps.map((step) => this.texts.get(step.id) ?? "") ?? [];
-    maskTexts(pickle, this.foresight.doubtsAmong(texts));
+    maskTexts(pickle, this.inSteps.doubtsAmong(texts));
   }
 
   private pickleOf(attempt: string): Pickle | undefined {

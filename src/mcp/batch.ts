@@ -5,7 +5,7 @@ import { explainError, WrongSpeech } from "../errors";
 import type { Recorder } from "../recording/recorder";
 import { callFor, type Step, timesFor } from "./batch-steps";
 import { checkCall, type Permissions } from "./confinement";
-import type { Errand } from "./progress";
+import type { ToolCall } from "./progress";
 
 interface StepResult {
   do: string;
@@ -37,7 +37,7 @@ export async function runBatch(
   recorder: Recorder,
   steps: Step[],
   allowed: Permissions,
-  { signal, report }: Errand,
+  { signal, report }: ToolCall,
 ): Promise<Batch> {
   const { visit } = recorder;
   const { tabs } = visit.reader;

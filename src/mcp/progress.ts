@@ -4,8 +4,8 @@ import type { ServerContext } from "@modelcontextprotocol/server";
 
 const EVERY_MS = 1000;
 
-/** What a tool's work is lent. */
-export interface Errand {
+/** The request that a tool is working on. */
+export interface ToolCall {
   signal: AbortSignal;
   /** Says what is being done now. */
   report(message: string): void;
@@ -13,7 +13,7 @@ export interface Errand {
 
 export async function withProgress<Result>(
   { mcpReq }: ServerContext,
-  work: (errand: Errand) => Promise<Result>,
+  work: (toolCall: ToolCall) => Promise<Result>,
 ): Promise<Result> {
   const progressToken = mcpReq._meta?.progressToken;
   let [progress, message] = [0, "Working"];

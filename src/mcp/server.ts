@@ -6,7 +6,7 @@ import { z } from "zod";
 import { READER_NAMES } from "../settings/settings";
 import { VERSION } from "../version";
 import { STEPS } from "./batch-steps";
-import { type Errand, withProgress } from "./progress";
+import { type ToolCall, withProgress } from "./progress";
 import { type Outcome, toResult } from "./results";
 import { type ServerFlags, ToolHandlers } from "./tool-handlers";
 
@@ -36,12 +36,12 @@ function createServer(handlers: ToolHandlers): McpServer {
     name: string,
     { description, ...annotations }: ToolAnnotations & { title: string; description: string },
     shape: Shape,
-    work: (input: z.infer<z.ZodObject<Shape>>, errand: Errand) => Promise<Outcome>,
+    work: (input: z.infer<z.ZodObject<Shape>>, toolCall: ToolCall) => Promise<Outcome>,
   ): void {
     const inputSchema: z.ZodObject = z.strictObject(shape);
     server.registerTool(name, { title: annotations.title, description, inputSchema, annotations }, (input, context) => {
-      const inTurn = (errand: Errand): Promise<Outcome> => work(input as z.infer<z.ZodObject<Shape>>, errand);
-      return withProgress(context, (errand) => handlers.inTurn(inTurn, errand)).then(toResult);
+      const inTurn = (toolCall: ToolCall): Promise<Outcome> => work(input as z.infer<z.ZodObject<Shape>>, toolCall);
+      return withProgress(context, (toolCall) => handlers.inTurn(inTurn, toolCall)).then(toResult);
     });
   }
 
@@ -54,7 +54,7 @@ function createServer(handlers: ToolHandlers): McpServer {
       description: "Start a screen reader on a page. One session runs at a time.",
     },
     PAGE,
-    (input, errand) => handlers.startSession(input, errand),
+    (input, toolCall) => handlers.startSession(input, toolCall),
   );
   tool(
     "screen_reader",
@@ -68,7 +68,7 @@ function createServer(handlers: ToolHandlers): McpServer {
         '"Saved" should be announced. An error stops the batch.',
     },
     { steps: STEPS },
-    ({ steps }, errand) => handlers.batch(steps, errand),
+    ({ steps }, toolCall) => handlers.batch(steps, toolCall),
   );
   tool(
     "screenshot",
@@ -105,7 +105,7 @@ function createServer(handlers: ToolHandlers): McpServer {
       description: "Everything that the reader says of a page, from top to end. Needs no session.",
     },
     PAGE,
-    (input, errand) => handlers.read(input, errand),
+    (input, toolCall) => handlers.read(input, toolCall),
   );
   tool(
     "assert_announcement",
@@ -119,7 +119,7 @@ function createServer(handlers: ToolHandlers): McpServer {
       expected: z.array(z.string()).min(1).describe('One text for each announcement, such as "Save, button"'),
       exact: z.boolean().optional().describe("With false, other speech may come between and around the texts"),
     },
-    (input, errand) => handlers.read(input, errand),
+    (input, toolCall) => handlers.read(input, toolCall),
   );
   tool(
     "run_feature",
@@ -133,7 +133,7 @@ function createServer(handlers: ToolHandlers): McpServer {
       path: z.string().optional().describe("A feature file or folder in place of text, if the user allows files"),
       backend,
     },
-    (input, errand) => handlers.runFeature(input, errand),
+    (input, toolCall) => handlers.runFeature(input, toolCall),
   );
   return server;
 }

@@ -20,7 +20,7 @@ import { Visit } from "../visit/visit";
 import { describeBatch, describePosition, runBatch } from "./batch";
 import type { Step } from "./batch-steps";
 import { checkCall, confine, type Permissions } from "./confinement";
-import type { Errand } from "./progress";
+import type { ToolCall } from "./progress";
 import type { Outcome } from "./results";
 
 export interface PageRequest {
@@ -52,8 +52,8 @@ export class ToolHandlers {
    * Runs calls one at a time, and turns an error into a result. Cancelling a call stops its work:
    * https://modelcontextprotocol.io/specification/2025-06-18/basic/utilities/cancellation
    */
-  inTurn(work: (errand: Errand) => Promise<Outcome>, errand: Errand): Promise<Outcome> {
-    const signal = AbortSignal.any([errand.signal, this.closing.signal]);
+  inTurn(work: (toolCall: ToolCall) => Promise<Outcome>, toolCall: ToolCall): Promise<Outcome> {
+    const signal = AbortSignal.any([toolCall.signal, this.closing.signal]);
     const turn = this.queue.then(async (): Promise<Outcome> => {
       this.inUse = this.session?.visit;
       let grace: NodeJS.Timeout | undefined;
@@ -65,7 +65,7 @@ export class ToolHandlers {
       signal.addEventListener("abort", stop);
       try {
         signal.throwIfAborted();
-        return await work({ ...errand, signal });
+        return await work({ ...toolCall, signal });
       } catch (cause) {
         const error = (this.inUse?.secrets ?? new Secrets()).mask(explainError(cause));
         return { lines: [`Error: ${error}`], data: { error }, matrix: this.inUse?.matrix, isError: true };
@@ -79,7 +79,7 @@ export class ToolHandlers {
     return turn;
   }
 
-  async startSession(request: PageRequest, { signal }: Errand): Promise<Outcome> {
+  async startSession(request: PageRequest, { signal }: ToolCall): Promise<Outcome> {
     if (this.session) throw new CouldNotTest("A session is running already. Use navigate, or call stop_session first.");
     const recorder = await this.open(request, signal, (visit) => confine(visit, this.flags));
     const position = await recorder.position().catch(() => undefined);
@@ -103,9 +103,11 @@ export class ToolHandlers {
     return { lines, data, matrix };
   }
 
-  async batch(steps: Step[], errand: Errand): Promise<Outcome> {
+  async batch(steps: Step[], toolCall: ToolCall): Promise<Outcome> {
     const recorder = this.requireSession();
-    const batch = await cancellably(recorder.visit, errand.signal, () => runBatch(recorder, steps, this.flags, errand));
+    const batch = await cancellably(recorder.visit, toolCall.signal, () =>
+      runBatch(recorder, steps, this.flags, toolCall),
+    );
     const isError = batch.steps.some(({ status }) => status === "failed");
     return { lines: describeBatch(batch), data: { ...batch }, matrix: recorder.visit.matrix, isError };
   }
@@ -133,7 +135,7 @@ export class ToolHandlers {
   }
 
   /** Reads a page from top to end. With `expected`, it judges what was said. */
-  async read(request: PageRequest & { expected?: string[]; exact?: boolean }, { signal }: Errand): Promise<Outcome> {
+  async read(request: PageRequest & { expected?: string[]; exact?: boolean }, { signal }: ToolCall): Promise<Outcome> {
     const { expected, exact = true } = request;
     const { visit } = await this.open(request, signal);
     try {
@@ -159,7 +161,7 @@ export class ToolHandlers {
 
   async runFeature(
     request: { text?: string; path?: string; backend?: ReaderName },
-    { signal }: Errand,
+    { signal }: ToolCall,
   ): Promise<Outcome> {
     const { text, path, backend } = request;
     this.settingsFor(backend);

@@ -58,6 +58,13 @@ test("a reader moves, acts and expects, and gives no password away", async () =>
   expect((await reader.audit()).checked).to.be.above(0);
 });
 
+test("an audit that is expected to pass throws on a finding, unless its rule is skipped", async () => {
+  const reader = await openHtml("<title>Plots</title><h1>Plots</h1><img src='data:,'>", QUICK);
+  await rejects(reader.expectAuditToPass(), { name: "WrongSpeech", message: /Rule: image-alt/ });
+  await reader.expectAuditToPass({ skip: ["names"] });
+  await reader.close();
+});
+
 test("a reader does all that a step can, and names an item by its number or scope", async () => {
   const row = (name) =>
     `<tr><th scope="row">${name}<td><button onclick="note.textContent = '${name} gone'">Remove</button>`;

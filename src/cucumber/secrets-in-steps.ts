@@ -13,7 +13,7 @@ const STEP_LINE = /^[^\n|"<]{0,200}?\b(I\s.*["“”»’'].*)$/gim;
 /** Too likely to be what it says to hide what is typed there. */
 const ORDINARY_NAME = /(?:mail|address|name|search|town|city|country|phone|date|quantity|amount|title|message)\W*$/i;
 
-export class Foresight {
+export class SecretsInSteps {
   /** What steps type into a field that could prove to be a password field, with the files that have them. */
   private readonly doubted = new Map<string, Set<string>>();
   private readonly reaches = new Map<string, Reach>();
