@@ -25,7 +25,7 @@ export const DIFFERENCES = {
   },
   "atomic region": {
     fact: "Orca speaks only the part of an atomic region that changed.",
-    source: "Orca, liveregions.py, _getMessage",
+    source: 'Orca, liveregions.py, _findContainer, which takes atomic="false" on the changed part for true',
   },
   "collapsed select": {
     fact: 'Orca does not say that a select is collapsed. It says "opens menu".',
@@ -43,8 +43,8 @@ export const DIFFERENCES = {
     explains: orca(/^invalid$/i),
   },
   "whole text area": {
-    fact: "With Chromium, Orca reads all of a text area when it takes focus.",
-    source: "Orca, generator.py, _generateCurrentLineText, which asks for one line and is given all",
+    fact: "With Chromium, Orca reads all of a text area for each of its lines, if the area follows text on one line.",
+    source: "Orca, generator.py, _generateCurrentLineText, which asks Chromium for one line and is given all",
   },
   "rich editor": {
     fact: "Orca does not read a rich editor's line when it takes focus.",

@@ -1,5 +1,6 @@
 import type { ElementHandle } from "playwright";
 import { focusedElement } from "../app/web/focus";
+import { selectedIndexes, selectSilently } from "../app/web/injected/real/select-options";
 import { type NativeOption, offers, optionsOf, pick } from "../app/web/injected/visit/fields";
 import { parseChord } from "../app/web/keys";
 import type { Stop } from "../readers/reader";
@@ -64,7 +65,8 @@ function disabledOption({ visit, field }: Choice): Error {
 
 /** The list is drawn by the system, out of reach of the page's keys. */
 async function chooseNative(choice: Choice, element: ElementHandle<Element>, options: NativeOption[]): Promise<void> {
-  const { reader } = choice.visit;
+  const { visit } = choice;
+  const { reader } = visit;
   const wanted = new Name(choice.option.name);
   const enabledFirst = options.toSorted((a, b) => Number(a.isDisabled) - Number(b.isDisabled));
   const found = bestFit(enabledFirst, ({ name }) => wanted.fit(name));
@@ -81,11 +83,31 @@ async function chooseNative(choice: Choice, element: ElementHandle<Element>, opt
     typeof found.choice === "string"
       ? element.evaluate(pick, found.choice)
       : element.selectOption(places, { force: true });
-  await reader.during(() => reader.tabs.answer(set()));
+  const others = options.filter((each) => each !== found && each.isKept).map(({ name }) => new Name(name));
+  const change = (): Promise<unknown> => reader.during(() => reader.tabs.answer(set()));
+  await (others.length ? withoutOptions(visit, others, change) : change());
   if (choice.field.subject?.role !== "list box") return;
   // Selecting in an open list moves nothing, where a person would be on the option.
   const [stop] = (await matchOption(choice)).found;
-  if (stop && !targetJudge(choice.option)(choice.visit.announcement)) choice.visit.hear((await stop.land()).slice(-1));
+  if (stop && !targetJudge(choice.option)(visit.announcement)) visit.hear((await stop.land()).slice(-1));
+  if (stop || !others.length || visit.announcement.some((each) => isOneOf([wanted], each))) return;
+  // Orca's cursor does not enter the list. It speaks an option that is selected alone.
+  const selected = (await reader.tabs.answer(element.evaluate(selectedIndexes))) ?? [];
+  if (!selected.includes(Number(found.choice))) return;
+  const select = (indexes: number[]): Promise<unknown> =>
+    reader.during(() => reader.tabs.answer(element.evaluate(selectSilently, indexes)));
+  await select([Number(found.choice)]);
+  await withoutOptions(visit, others, () => select(selected));
+}
+
+function isOneOf(options: Name[], { cause, subjects }: Announcement): boolean {
+  return cause !== "live region" && options.some((option) => option.fit(subjects.at(-1)?.name ?? "") === "exact");
+}
+
+/** When a selection changes, Orca speaks its first option (default.py, onSelectionChanged), though nobody went there. */
+async function withoutOptions(visit: Visit, options: Name[], change: () => Promise<unknown>): Promise<void> {
+  const speech = await visit.offRecord(() => change().then(() => visit.allSpoken));
+  visit.hear(speech.filter((each) => !isOneOf(options, each)));
 }
 
 /** Arrows through a custom widget until the option is heard. */

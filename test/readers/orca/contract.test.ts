@@ -108,6 +108,16 @@ test("a list box and a date field are fields, though Orca calls neither one", NE
   expect(roles).to.eql(["list box", "list box", "date field"]);
 });
 
+test("choosing in a multiple select speaks that option, and the page hears of it once", NEEDS_ORCA, async () => {
+  const visit =
+    await visitPage(`<label>Crops <select multiple onchange="log.push([...selectedOptions].map((o) => o.text))">
+    <option>Kale<option selected>Leek<option>Sage</select></label><script>log = []</script>`);
+  await choose(visit, "Sage", "Crops");
+  expect(await heard(visit)).to.eql(["Sage."]);
+  expect(await visit.page.evaluate("log")).to.eql([["Leek", "Sage"]]);
+  expect(await visit.page.locator("option:checked").allTextContents()).to.eql(["Leek", "Sage"]);
+});
+
 test("a link that is made of blocks is one item", NEEDS_ORCA, async () => {
   const visit = await visitPage(`<p>Beds</p><a href="#a"><b style="display: block">2</b> Failed</a><p>Sheds</p>`);
   await walk(visit);

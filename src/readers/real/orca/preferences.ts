@@ -6,17 +6,21 @@ const PYTHON = ["orca-customizations.py", "earshot_internals.py", "earshot_windo
 /** The compiler leaves those files in the source folder, which is published too. */
 const SOURCE = __dirname.replace(/\/dist(?=\/src\/readers\/real\/orca$)/, "");
 
-/** Where these differ from Orca's defaults. docs/orca.md gives the reasons. */
+/** Where these differ from Orca's defaults. */
 const GENERAL = {
+  // A step says what to read.
   sayAllOnLoad: false,
   pageSummaryOnLoad: false,
+  // These say nothing about the page.
+  enableTutorialMessages: false,
   enableKeyEcho: false,
   enableBraille: false,
   enableSound: false,
+  // A move is one item at any window size, and the cursor stops at the ends.
   layoutMode: false,
   wrappedStructuralNavigation: false,
+  // The private display has no window manager to make the tab active.
   presentLiveRegionFromInactiveTab: true,
-  enableTutorialMessages: false,
   // None: a secret that is spelt with "at" for "@" could not be masked.
   verbalizePunctuationStyle: 3,
 };

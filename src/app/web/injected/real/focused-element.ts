@@ -39,7 +39,13 @@ export function readFocusFacts(element: Element): FocusFacts {
     native(item).role ?? (matches(item, "select:is([multiple],[size]:not([size='1']))") ? "listbox" : undefined);
   const labels = [...(focus.labels ?? []), ...(focus.ariaLabelledByElements ?? [])];
   const own = ["aria-label", "title", "placeholder"].map((name) => focus.getAttribute(name));
-  const texts = [...own, ...labels.map((label) => native(label).textContent)].map(tidy).filter(Boolean);
+  // A label around a select holds the text of its options too.
+  const textOf = (label: Element): string | undefined =>
+    native(label).textContent?.replace(
+      label !== element && native(label).contains(element) ? (focus.textContent ?? "") : "",
+      "",
+    );
+  const texts = [...own, ...labels.map(textOf)].map(tidy).filter(Boolean);
   const isNamed = texts.length > 0 || labels.some((label) => findAll("[alt],[aria-label],slot", label).length);
   return {
     role,
