@@ -39,14 +39,14 @@ export const READERS: Record<ReaderName, ReaderEntry> = {
     title: "VoiceOver",
     simulated: false,
     exclusive: true,
-    abilities: ["enter and leave items", "read by character, word and line"],
+    abilities: ["enter and leave items", "read native programs", "read by character, word and line"],
     driver: () => require("./real/voiceover/driver").driver,
   },
   nvda: {
     title: "NVDA",
     simulated: false,
     exclusive: true,
-    abilities: ["move between table cells", "switch modes", "read by character, word and line"],
+    abilities: ["move between table cells", "switch modes", "read native programs", "read by character, word and line"],
     driver: () => require("./real/nvda/driver").driver,
   },
   orca: {

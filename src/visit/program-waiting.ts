@@ -21,8 +21,10 @@ export class ProgramWaiting implements Pick<Waiting, keyof Waiting> {
 
   async rest(occasion: Occasion): Promise<boolean> {
     this.actedAt ??= Date.now();
-    const left = occasion.endsWith("verdict") ? this.actedAt + this.visit.settings.timeout - Date.now() : 0;
+    const isVerdict = occasion.endsWith("verdict");
+    const left = isVerdict ? this.actedAt + this.visit.settings.timeout - Date.now() : 0;
     await this.listenFor(left);
+    if (isVerdict) this.visit.reader.program?.assertUsable();
     return left > 0;
   }
 

@@ -8,8 +8,10 @@ import { typeInto } from "../../src/visit/typing";
 import { heard, target } from "../support/visits";
 import { readerContract } from "./contract";
 import { fake } from "./shared-desktop/fake-nvda";
+import { programContract } from "./shared-desktop/program-contract";
 
-const { visitPage } = readerContract("nvda");
+const { visitPage, start } = readerContract("nvda");
+programContract(start);
 const messageOf = (step) =>
   step.then(
     () => "passed",

@@ -6,8 +6,10 @@ import { move, tryMove, walk } from "../../src/visit/moving";
 import { heard, target } from "../support/visits";
 import { readerContract } from "./contract";
 import { fake } from "./shared-desktop/fake-voiceover";
+import { programContract } from "./shared-desktop/program-contract";
 
-const { visitPage } = readerContract("voiceover");
+const { visitPage, start } = readerContract("voiceover");
+programContract(start);
 
 afterEach(() => {
   Object.assign(fake, { tellsBounds: true, givesHints: false, isInToolbar: false });

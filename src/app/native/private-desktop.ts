@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { promisify } from "node:util";
-import { Processes } from "./processes";
+import { endGroups, Processes } from "./processes";
 import { readScreen } from "./screen";
 
 const START_MS = 60_000;
@@ -22,7 +22,7 @@ const GTK_SETTINGS = "[Settings]\ngtk-cursor-blink=false\ngtk-enable-animations=
 
 export class PrivateDesktop {
   readonly folder = mkdtempSync(join(tmpdir().length > LONGEST_TEMP_PATH ? "/tmp" : tmpdir(), "earshot-orca-"));
-  readonly processes = new Processes(this.folder);
+  readonly processes = new Processes((children) => [endGroups(children), ["rm", "-rf", this.folder]]);
   /** What puts a program on this desktop, and keeps it off any other. */
   readonly address: NodeJS.ProcessEnv = {
     XDG_RUNTIME_DIR: this.folder,
@@ -71,7 +71,7 @@ export class PrivateDesktop {
   startProgram(title: string, command: string): () => boolean {
     const inherited = Object.entries(process.env).filter(([name]) => !OF_THE_USERS_DESKTOP.test(name));
     const env = { ...Object.fromEntries(inherited), ...this.env, ...FOR_PROGRAMS };
-    const { pid } = this.processes.start("/bin/sh", ["-c", command], env, { title, mayEnd: true });
+    const { pid } = this.processes.start(command, [], env, { title, mayEnd: true, shell: true });
     return () => [pid, ...this.servers].some((each) => !!each && isRunning(each));
   }
 

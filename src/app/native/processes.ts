@@ -1,35 +1,39 @@
 // Programs that end with this process, however it ends.
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { setTimeout as pause } from "node:timers/promises";
 import { CouldNotTest } from "../../errors";
-import { Watchdog } from "./watchdog";
+import { type Command, Watchdog } from "./watchdog";
 
-/** Given process groups and a folder. */
-const END_ALL = 'kill -TERM $1; sleep 0.2; kill -KILL $1; rm -rf "$2"';
 const KEPT_OUTPUT = 1000;
 const LAST_WORDS_MS = 100;
+
+/** Ends each with all that it started, where there are process groups. */
+export function endGroups(children: ChildProcess[]): Command {
+  const groups = children.map(({ pid }) => `-${pid}`).join(" ");
+  return ["/bin/sh", "-c", "kill -TERM $1; sleep 0.2; kill -KILL $1", "earshot", groups];
+}
 
 export class Processes {
   /** Why the programs can no longer be used. */
   fault: Error | undefined;
   private readonly waiting = new Set<(error: Error) => void>();
   private readonly watchdog = new Watchdog();
-  private readonly groups: number[] = [];
+  private readonly children: ChildProcess[] = [];
 
-  /** The folder is removed when they have ended. */
-  constructor(private readonly folder: string) {}
+  constructor(private readonly commandsToEnd: (children: ChildProcess[]) => Command[]) {}
 
   /** `mayEnd` is for a program that a step can close. Only a failure of it is then a fault. */
   start(
     command: string,
     args: string[],
     env: NodeJS.ProcessEnv,
-    { title = command, mayEnd = false } = {},
+    { title = command, mayEnd = false, shell = false } = {},
   ): ChildProcessWithoutNullStreams {
-    // In a group of its own, so that what it starts is ended with it.
-    const child = spawn(command, args, { env, detached: true });
-    if (child.pid) this.groups.push(-child.pid);
-    this.watchdog.plan([["/bin/sh", "-c", END_ALL, "earshot", this.groups.join(" "), this.folder]]);
+    // In a group of its own, so that what it starts is ended with it. On Windows that would open a console.
+    const child = spawn(command, args, { env, shell, detached: process.platform !== "win32" });
+    if (child.pid) this.children.push(child);
+    const plan = (): void => this.watchdog.plan(this.commandsToEnd(this.children));
+    plan();
     let output = "";
     const keep = (chunk: Buffer): void => {
       output = (output + chunk).slice(-KEPT_OUTPUT);
@@ -41,6 +45,7 @@ export class Processes {
     // Its last words may be read after it has gone, and a program that it started may keep its output open.
     const closed = new Promise((resolve) => child.once("close", resolve));
     child.on("exit", async (code, signal) => {
+      if (!this.fault) plan();
       if (mayEnd && code === 0) return;
       await Promise.race([closed, pause(LAST_WORDS_MS)]);
       fail(`ended with ${signal ?? `code ${code}`}`, output.trim() || undefined);
@@ -69,7 +74,7 @@ export class Processes {
   }
 
   async stop(): Promise<void> {
-    this.fail(new CouldNotTest("Orca was stopped."));
+    this.fail(new CouldNotTest("The reader was stopped."));
     await this.watchdog.finish();
   }
 

@@ -7,12 +7,15 @@ import { Duplex } from "node:stream";
 import tls from "node:tls";
 import { scratch } from "../../support/cucumber";
 import { fakeDesktop, pretendSystem, replace } from "./fake-desktop";
+import { program } from "./fake-program";
 
 const { version } = require("@guidepup/guidepup/manifest.json").screenReaders.find(({ id }) => id === "nvda").assets[0];
+const HOST = join(__dirname, "fake_nvda_modules.py");
 const PORT = 6837;
 const HOME = `nvda/all/${version}`;
 const cache = scratch({
   "bin/powershell": `#!/bin/sh\nprintf "%s\\n" "powershell $*" >> "$FAKE_READER_LOG"\n`,
+  "bin/taskkill": '#!/bin/sh\nkill -KILL "$2"\n',
   // Guidepup does not wait for the run that starts NVDA, so only the runs that end it are logged.
   [`${HOME}/extracted/nvda.exe`]: '#!/bin/sh\n[ "$1" != --quit ] || echo "$1" >> "$FAKE_READER_LOG"\n',
   [`${HOME}/extracted/userConfig/nvda.ini`]: "[speech]\n\tsynth = oneCore\n",
@@ -22,7 +25,7 @@ const cache = scratch({
 const SESSION = join(cache, HOME, "sessionUserConfig");
 const CERTIFICATE = join(SESSION, "remoteAccess/localRelay/NvdaRemoteRelay.pem");
 chmodSync(join(cache, HOME, "extracted/nvda.exe"), 0o755);
-chmodSync(join(cache, "bin/powershell"), 0o755);
+for (const name of ["powershell", "taskkill"]) chmodSync(join(cache, "bin", name), 0o755);
 process.env.PATH = join(cache, "bin") + delimiter + process.env.PATH;
 process.env.GUIDEPUP_SCREEN_READERS_PATH = cache;
 process.env.FAKE_READER_LOG ??= join(cache, "log");
@@ -53,6 +56,7 @@ const ROLES = {
   "search field": ["edit"],
   "password field": ["edit", "protected"],
   checkbox: ["check box"],
+  toolbar: ["tool bar"],
   image: ["graphic"],
   group: ["grouping"],
   "radio group": ["grouping"],
@@ -178,7 +182,8 @@ function toggleMode() {
 /** The laptop layout's commands, from globalCommands.py. */
 async function command(key, has, model) {
   if (!/keyboardLayout = laptop/.test(fake.configuration())) return;
-  if (key === KEY.f12 && has("control") && has("shift") && plugin()) return say([/message\("(.*)"/.exec(plugin())[1]]);
+  if (key === KEY.f12 && has("control") && has("shift") && plugin())
+    return say([/message\("(Git.*)"/.exec(plugin())[1]]);
   const title = await desktop.title();
   if (key === KEY.t) say([fake.windowsInFront ? "Private diary - Notepad" : `${title} - Google Chrome for Testing`]);
   if (fake.windowsInFront || fake.panesBeforePage) return;
@@ -191,9 +196,44 @@ async function command(key, has, model) {
   if (fake.movesFocus) await model.focusCursor();
 }
 
+const sayObject = ({ role, name, value }) => say(word({ role, name, value, states: [] }, false));
+program.onSpeech = (heard) => (typeof heard === "string" ? say([heard]) : sayObject(heard));
+
+/** Runs the plugin itself, on stand-ins for NVDA's modules. */
+function runPlugin(gesture) {
+  const input = JSON.stringify({ plugin: plugin(), gesture, ...program.describe() });
+  for (const { message, speak, navigate, act } of JSON.parse(childProcess.execFileSync("python3", [HOST], { input }))) {
+    if (message) say([message]);
+    if (speak) sayObject(program.find(speak));
+    if (navigate) program.cursor = program.find(navigate);
+    if (act) program.find(act).action();
+  }
+}
+
+function pressInProgram(key, has) {
+  if (has("nvda") && has("control")) return runPlugin(`kb:NVDA+Control+Shift+F${key - KEY.f12 + 12}`);
+  if (!program.isInFront) return fake.strayKeys.push(key);
+  if (!has("nvda"))
+    return program.press(
+      `${has("control") ? "Command+" : ""}${PAGE_KEYS[key] ?? String.fromCharCode(key).toLowerCase()}`,
+    );
+  if (key === KEY.tab) sayObject(program.focus);
+  if (key === KEY.o) sayObject(program.cursor);
+  if (key === KEY.backspace) program.focusCursor();
+}
+
+function powershell(script, input) {
+  if (script.includes("Win32_Process")) return `4 0\r\n${program.pid} ${process.pid}\r\n`;
+  if (script.includes("AppActivate")) program.raise(Number(/\d+/.exec(script)));
+  if (!script.includes("SendKeys")) return "D:\\Pat's tools\\nvda.exe\r\n";
+  // A sign that is not in braces is a modifier.
+  return program.type(String(Buffer.from(input, "base64")).replace(/\{(.)\}|[+^%~()]/g, "$1"));
+}
+
 async function press(key, modifiers) {
   const { model } = desktop;
   const has = (name) => modifiers.has(KEY[name]);
+  if (program.isWanted) return pressInProgram(key, has);
   if (has("nvda")) return command(key, has, model);
   if (has("alt") && key === KEY.escape) return fake.windowsInFront--;
   if (key === KEY.f6) return fake.panesBeforePage--;
@@ -263,6 +303,6 @@ replace(tls, "connect", (connect) => (port, ...rest) => {
   return String(rest[1].ca) === "renewed" ? openSocket() : openSocket().destroy(new Error("self-signed certificate"));
 });
 replace(childProcess, "execFileSync", (run) => (file, ...rest) => {
-  if (file === "powershell") return "D:\\Pat's tools\\nvda.exe\r\n";
+  if (file === "powershell") return powershell(rest[0].at(-1), rest[1].input);
   return file === "tasklist" ? fake.tasks.toString() : run(file, ...rest);
 });

@@ -5,6 +5,7 @@ import os from "node:os";
 import { basename, delimiter, join } from "node:path";
 import { scratch } from "../../support/cucumber";
 import { fakeDesktop, pretendSystem, replace } from "./fake-desktop";
+import { program } from "./fake-program";
 
 const DARWIN = "27";
 const { assets } = require("@guidepup/guidepup/manifest.json").screenReaders.find(({ id }) => id === "voiceover");
@@ -191,10 +192,42 @@ const SCRIPTS = [
   [/keystroke "(.)"/, acting(typeKey)],
 ];
 
+const sayObject = (object, after = "") => say(word({ ...object, states: [] }, false) + after);
+program.onSpeech = (heard) => (typeof heard === "string" ? say(heard) : sayObject(heard));
+
+/** The cursor keeps to one level, and says nothing where it cannot go. */
+function goTo(object, before?) {
+  if (!object?.parent) return;
+  program.cursor = object;
+  say([before, word({ ...object, states: [] }, false)].filter(Boolean).join(" "));
+}
+
+const beside = (by) => program.cursor.parent.children[program.cursor.parent.children.indexOf(program.cursor) + by];
+const WINDOW_COMMANDS = {
+  "go to beginning": () => goTo(program.cursor.parent.children[0]),
+  "start interacting with item": () => goTo(program.cursor.children?.[0], `In ${program.cursor.role}`),
+  "stop interacting with item": () => goTo(program.cursor.parent, "Out of"),
+  "describe item in voiceover cursor": () => sayObject(program.cursor, " is in the VoiceOver cursor"),
+  "describe item with keyboard focus": () => sayObject(program.focus, " has keyboard focus"),
+  "move keyboard focus to voiceover cursor": () => program.focusCursor(),
+};
+const inFront = (act) => acting((...found) => (program.isInFront ? act(...found) : fake.strayKeys.push(found[0])));
+const WINDOW_SCRIPTS = [
+  [/frontmost is true/, () => (program.isInFront ? `${program.pid} answers ${program.focus.id}` : "1 answers")],
+  [/set frontmost of .* is (\d+)/, (id) => program.raise(Number(id))],
+  [/return bounds of vo cursor/, () => (fake.tellsBounds ? `8, ${program.cursor.id}, 90, 20` : "missing value")],
+  [/to perform command "(.*)"/, inFront((name) => WINDOW_COMMANDS[name]())],
+  [/to perform action/, inFront(() => program.cursor.action?.())],
+  [/to move (left|right)/, inFront((way) => goTo(beside(way === "left" ? -1 : 1)))],
+  [/key code \{?(\d+)/, inFront((code) => program.press(PAGE_KEYS[code]))],
+  [/keystroke "(.)" using \{command down\}/, inFront((key) => program.press(`Command+${key}`))],
+  [/keystroke (".*")/, inFront((text) => program.type(JSON.parse(text)))],
+];
+
 function runScript(script) {
   const guard = /is not running then return "(.*)"/.exec(script);
   if (guard && !fake.isRunning) return guard[1];
-  for (const [pattern, answer] of SCRIPTS) {
+  for (const [pattern, answer] of [...(program.isWanted ? WINDOW_SCRIPTS : []), ...SCRIPTS]) {
     const found = pattern.exec(script);
     if (found) return answer(found[1], script);
   }

@@ -36,8 +36,6 @@ export const COMMANDS = {
   switchMode: "NVDA+Space",
   nextWindow: "Alt+Escape",
   nextPane: "F6",
-  /** Our plugin's own. */
-  check: "NVDA+Control+Shift+F12",
 };
 
 export const TEXT_COMMANDS = {

@@ -7,28 +7,7 @@ import {
   resolveSessionUserConfigPath,
   setConfig,
 } from "@guidepup/guidepup/lib/windows/NVDA/config";
-
-/** NVDA's dictionaries would make it "Git Hub and 50 percent at v 2". */
-export const CHECK_TEXT = "GitHub & 50% @v2";
-
-/**
- * The relay carries speech as the synthesizer gets it: `speak` in speech/speech.py first runs `processText`, which spells
- * out symbols and splits words. No setting turns its built-in dictionary off. A name could then not be found, nor a
- * secret masked. The command lets the driver hear that the plugin works.
- */
-const PLUGIN = `import globalPluginHandler
-import speech.speech
-import ui
-
-speech.speech.processText = lambda locale, text, *rest, **named: text.strip()
-
-
-class GlobalPlugin(globalPluginHandler.GlobalPlugin):
-    def script_check(self, gesture):
-        ui.message("${CHECK_TEXT}")
-
-    __gestures = {"kb:NVDA+control+shift+f12": "check"}
-`;
+import { PLUGIN } from "./plugin";
 
 /** The names are those of NVDA's config/configSpec.py. */
 const SETTINGS = {

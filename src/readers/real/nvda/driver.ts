@@ -1,14 +1,13 @@
 // Guidepup installs, starts and ends NVDA. Its own client is not used: that joins the relay only with the public key
 // and the installed certificate, and loses messages that arrive together.
-import { execFileSync } from "node:child_process";
 import { nvda } from "@guidepup/guidepup";
 import { deleteGuidepupConfig } from "@guidepup/guidepup/lib/windows/NVDA/config";
 import { getNVDAInstallationPath } from "@guidepup/guidepup/lib/windows/NVDA/getNVDAInstallationPath";
 import { quit } from "@guidepup/guidepup/lib/windows/NVDA/quit";
 import { start } from "@guidepup/guidepup/lib/windows/NVDA/start";
-import type { Command } from "../../../app/native/watchdog";
 import { sharedDesktopDriver } from "../shared-desktop/driver";
 import { writeConfiguration } from "./configuration";
+import { powershell, run } from "./powershell";
 import { Relay } from "./relay";
 import { NvdaRemote } from "./remote";
 
@@ -17,12 +16,6 @@ const PROGRAMS: Record<string, RegExp> = {
   JAWS: /^"jfw\.exe"/im,
   Narrator: /^"Narrator\.exe"/im,
 };
-
-const powershell = (script: string): Command => ["powershell", "-NoProfile", "-Command", script];
-
-function run([program, ...args]: Command): string {
-  return execFileSync(program, args, { encoding: "utf8", windowsHide: true });
-}
 
 export const driver = sharedDesktopDriver(() => {
   let relay: Relay | undefined;

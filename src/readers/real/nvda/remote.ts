@@ -9,9 +9,10 @@ import type { Mode, Move, TextMove } from "../../reader";
 import type { Order, Remote } from "../shared-desktop/remote";
 import { POLL_MS, SpeechCapture, type Utterance } from "../shared-desktop/speech-capture";
 import { COMMANDS, commandOf, jumpFor, ORDERS, TEXT_COMMANDS } from "./commands";
-import { CHECK_TEXT } from "./configuration";
 import { commandFor, keysOf } from "./keys";
+import { CHECK_TEXT, PLUGIN_COMMANDS } from "./plugin";
 import type { Relay } from "./relay";
+import { NvdaWindows } from "./windows";
 
 const MODE = /^(?:Browse|Focus) mode$/;
 /** How far through the page the caret is, and where on the screen. */
@@ -27,15 +28,18 @@ export class NvdaRemote implements Remote {
   /** Guidepup's number for its build ends in NVDA's own. */
   readonly version = nvda.version.replace(/^.*-/, "");
   readonly dialect = NVDA;
-  readonly chatter = /^(?:(?:Browse|Focus) mode|Move focus|Loading (?:page|document|complete)\.*|[Aa]uto ?fill\b.*)$/;
+  readonly chatter =
+    /^(?:(?:Browse|Focus) mode|Move focus|Earshot answer .*|Loading (?:page|document|complete)\.*|[Aa]uto ?fill\b.*)$/;
   readonly refusal = /^(?:[Nn]o (?:next|previous) [a-z \d]+|Edge of table|Not in a table cell)$/;
   readonly capture: SpeechCapture;
+  readonly windows: NvdaWindows;
   /** Nothing on a new page, which starts in either mode with nothing said. */
   mode: Mode | undefined;
   private lastCommand: string | undefined;
 
   constructor(private readonly relay: Relay) {
     this.capture = new SpeechCapture(relay);
+    this.windows = new NvdaWindows(this.capture, (command) => this.send(command));
     relay.on("speech", ({ text }) => {
       if (MODE.test(text)) this.mode = text === "Browse mode" ? "browse" : "focus";
     });
@@ -44,7 +48,7 @@ export class NvdaRemote implements Remote {
   /** Fails unless text comes as it was written, because no match or mask could be trusted otherwise. */
   async checkSpelling(): Promise<void> {
     for (let tries = 0; tries < CHECK_TRIES; tries++) {
-      if ((await this.ask(COMMANDS.check)).some(({ text }) => text === CHECK_TEXT)) return;
+      if ((await this.ask(PLUGIN_COMMANDS.check)).some(({ text }) => text === CHECK_TEXT)) return;
     }
     throw new Error(
       "NVDA did not run Earshot's plugin, which keeps it from respelling text. It may be in secure mode.",

@@ -1,5 +1,6 @@
 // Orca on a native program. There are no modes and no jumps: the program gets every key.
 import type { PrivateDesktop } from "../../../app/native/private-desktop";
+import { needsPage } from "../../../app/native/program";
 import type { Chord } from "../../../app/web/keys";
 import { CouldNotTest } from "../../../errors";
 import type { Announcement, Cause } from "../../../speech/announcement";
@@ -44,7 +45,7 @@ export class OrcaOnProgram implements Backend {
   }
 
   async move({ to }: Move): Promise<Reply | undefined> {
-    if (to === "cell" || to === "inside" || to === "outside") return this.needPage();
+    if (to === "cell" || to === "inside" || to === "outside") throw needsPage(this.program);
     this.program.assertOpen();
     const { place, speech } = await this.say({ do: "move", with: { to } }, "cursor");
     return place ? { speech, place, isPlaceUnique: true } : undefined;
@@ -93,12 +94,8 @@ export class OrcaOnProgram implements Backend {
     }
   }
 
-  setMode = (): Promise<never> => this.needPage();
-  readText = (): Promise<never> => this.needPage();
-
-  private async needPage(): Promise<never> {
-    throw new CouldNotTest(`This step needs a web page, but the reader is on the "${this.program.name}" application.`);
-  }
+  setMode = (): Promise<never> => Promise.reject(needsPage(this.program));
+  readText = (): Promise<never> => Promise.reject(needsPage(this.program));
 
   private input<Result>(send: () => Promise<Result>): Promise<Result> {
     this.program.assertOpen();

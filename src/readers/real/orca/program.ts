@@ -1,8 +1,8 @@
 // A native program on a private desktop. Orca's process is what can ask it about its window.
 import { setTimeout as pause } from "node:timers/promises";
-import type { Application } from "../../../app/application";
 import type { PrivateDesktop } from "../../../app/native/private-desktop";
-import { type Program, type ProgramChoice, withoutTabs } from "../../../app/native/program";
+import type { Processes } from "../../../app/native/processes";
+import { NativeProgram, type ProgramChoice } from "../../../app/native/program";
 import { CouldNotTest } from "../../../errors";
 import { LIMITS } from "../../../limits";
 import type { WindowAnswer, WindowObject, WindowRequest } from "./accelerator";
@@ -15,12 +15,8 @@ const RESTLESS_MS = 3000;
 const FOCUS_MS = 3000;
 const POLL_MS = 15;
 
-export class OrcaProgram implements Application, Program {
-  readonly name: string;
-  readonly program = this;
-  readonly tabs = withoutTabs(this);
-  readonly hasDialogBox = false;
-  readonly opensAtTop = false;
+export class OrcaProgram extends NativeProgram {
+  protected readonly processes: Processes;
   /** Such as "gtk 3.24.38". */
   toolkit = "";
   /** What Orca last spoke of when asked or, after an input, what has focus. */
@@ -31,16 +27,17 @@ export class OrcaProgram implements Application, Program {
   private isRunning = (): boolean => false;
 
   constructor(
-    private readonly choice: ProgramChoice,
+    choice: ProgramChoice,
     private readonly desktop: PrivateDesktop,
     private readonly orca: Orca,
     readonly close: () => Promise<void>,
   ) {
-    this.name = choice.name;
+    super(choice);
+    this.processes = desktop.processes;
   }
 
   async launch(): Promise<void> {
-    const title = `The "${this.name}" application`;
+    const { title } = this;
     this.isRunning = this.desktop.startProgram(title, this.choice.command);
     for (const deadline = Date.now() + LIMITS.navigationMs; !this.hasWindow; await pause(POLL_MS * 4)) {
       if (Date.now() > deadline) {
@@ -55,19 +52,10 @@ export class OrcaProgram implements Application, Program {
     this.noteInput();
   }
 
-  assertUsable(): void {
-    const { fault } = this.desktop.processes;
-    if (fault) throw fault;
-  }
-
   /** For a step that would otherwise find silence, or nothing, where there is no program to say anything. */
   assertOpen(): void {
     this.assertUsable();
-    if (!this.hasWindow) throw new CouldNotTest(`The "${this.name}" application has closed its last window.`);
-  }
-
-  fail(reason: string): void {
-    this.desktop.processes.fail(new CouldNotTest(reason));
+    if (!this.hasWindow) throw new CouldNotTest(`${this.title} has closed its last window.`);
   }
 
   noteInput(): void {
@@ -91,8 +79,7 @@ export class OrcaProgram implements Application, Program {
       if (answer.tooLarge) throw new CouldNotTest(`The window has more than ${answer.tooLarge} objects.`);
       this.object = answer.object ?? this.object;
       if (!answer.isHung) return answer;
-      if (Date.now() > deadline)
-        this.fail(`The "${this.name}" application did not respond for ${LIMITS.answerMs / 1000} s.`);
+      if (Date.now() > deadline) this.fail(`${this.title} did not respond for ${LIMITS.answerMs / 1000} s.`);
     }
   }
 
@@ -113,15 +100,6 @@ export class OrcaProgram implements Application, Program {
     await this.desktop.type(text);
     this.noteInput();
   }
-
-  // A window has no top to mark, no live regions to look into, and no elements to hold.
-  bringToFront = async (): Promise<void> => {};
-  focusedElement = async (): Promise<undefined> => undefined;
-  elementSpoken = async (): Promise<undefined> => undefined;
-  liveTexts = async (): Promise<string[]> => [];
-  addTopMarker = async (): Promise<boolean> => false;
-  removeTopMarker = async (): Promise<void> => {};
-  startTabbingAtTop = async (): Promise<void> => {};
 
   private async refresh(): Promise<void> {
     const { toolkit, focus } = await this.ask({ do: "status" });

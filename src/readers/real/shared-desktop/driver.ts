@@ -3,10 +3,12 @@ import { launchBrowser } from "../../../app/web/launch";
 import { BrowserPage } from "../../../app/web/web-application";
 import { CouldNotTest } from "../../../errors";
 import type { Settings } from "../../../settings/settings";
-import { readMatrix } from "../../matrix";
+import { programMatrix, readMatrix } from "../../matrix";
 import type { Driver } from "../../reader";
 import { RealReader } from "../reader";
-import { SharedDesktopBackend } from "./backend";
+import { SharedDesktopOnPage } from "./page-backend";
+import { SharedProgram } from "./program";
+import { SharedDesktopOnProgram } from "./program-backend";
 import type { Lifecycle } from "./remote";
 
 /** Starting ends any running copy, and a run takes the keyboard from whoever is using another reader. */
@@ -47,7 +49,25 @@ export function sharedDesktopDriver(createLifecycle: (settings: Settings) => Lif
           matrix: readMatrix(settings.reader, remote.version, browser, settings.browser),
           async open(options, listener) {
             const page = await BrowserPage.open(browser, options);
-            return new RealReader(page, listener, (host) => new SharedDesktopBackend(remote, page, host));
+            return new RealReader(page, listener, (host) => new SharedDesktopOnPage(remote, page, host));
+          },
+          async openProgram(choice, listener) {
+            await remote.capture.untilQuiet();
+            remote.capture.take();
+            const program = new SharedProgram(choice, remote);
+            const reader = new RealReader(
+              program,
+              listener,
+              (host) => new SharedDesktopOnProgram(remote, program, host),
+            );
+            await reader
+              .load(() => program.launch())
+              .catch(async (error) => {
+                await reader.close();
+                throw error;
+              });
+            // Neither reader tells the toolkit.
+            return { reader, matrix: programMatrix(settings.reader, remote.version, choice.name, "program") };
           },
           isAlive: () => browser.isConnected() && remote.isAlive(),
           stop: () => (stopping ??= stopAll()),

@@ -1,4 +1,5 @@
-// What differs between the readers that share a person's desktop with the browser.
+// What differs between the readers that share a person's desktop with what they read.
+import type { ChildProcess } from "node:child_process";
 import type { WebApplication } from "../../../app/application";
 import type { Command } from "../../../app/native/watchdog";
 import type { Chord } from "../../../app/web/keys";
@@ -9,12 +10,37 @@ import type { SpeechCapture, Utterance } from "./speech-capture";
 
 export type Order = "describe item" | "describe focus" | "focus cursor" | "activate";
 
+/** The window that gets the keys. */
+export interface Front {
+  process: number;
+  isHung: boolean;
+  /** Tells one focused item from another. Nothing when the window itself has focus. */
+  focus?: string;
+}
+
+/** What a reader and its system do for a native program. */
+export interface Windows {
+  readonly selectAll: Chord;
+  front(): Promise<Front>;
+  /** The shell that runs a command, and all that it has started. */
+  processesOf(shell: number): Promise<number[]>;
+  raise(processes: number[]): Promise<void>;
+  commandsToEnd(shells: ChildProcess[]): Command[];
+  /** Stays in the window. Nothing when there is nowhere to go. */
+  move(to: "first" | "next" | "previous"): Promise<Utterance[] | undefined>;
+  press(chord: Chord): Promise<void>;
+  type(text: string): Promise<void>;
+  /** What the program says in answer is left in the capture. */
+  activate(): Promise<void>;
+}
+
 /** A started reader. */
 export interface Remote {
   readonly title: string;
   readonly version: string;
   readonly dialect: Dialect;
   readonly capture: SpeechCapture;
+  readonly windows: Windows;
   /** Speech about the reader or the browser, not the page. */
   readonly chatter: RegExp;
   /** What it says when a move has nowhere to go. */

@@ -38,11 +38,12 @@ export class SpeechCapture {
   constructor(private readonly source: SpeechSource) {}
 
   /** Sends a command and gives the answer. Speech from before, and speech that is no answer, is kept for `take`. */
-  async ask(send: () => Promise<unknown>, answer?: RegExp): Promise<Utterance[]> {
+  async ask(send: () => Promise<unknown>, answer?: RegExp, patience = REACTION_MS): Promise<Utterance[]> {
     await this.prepare();
     await send();
     const heard: Utterance[] = [];
-    for (let left = REACTION_MS, spent = 0; left > 0 && spent < LONGEST_MS; left -= POLL_MS, spent += POLL_MS) {
+    const longest = Math.max(patience, LONGEST_MS);
+    for (let left = patience, spent = 0; left > 0 && spent < longest; left -= POLL_MS, spent += POLL_MS) {
       for (const utterance of await this.poll()) {
         if (answer && !answer.test(utterance.text)) this.backlog.push(utterance);
         else {

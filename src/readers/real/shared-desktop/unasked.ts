@@ -6,6 +6,10 @@ import type { Signs } from "../causes";
 import type { Remote } from "./remote";
 import type { Utterance } from "./speech-capture";
 
+/** From NVDA's locale/en/symbols.dic, and VoiceOver's usual names. */
+const KEY_NAME =
+  /^(?:cap(?:ital)?,? .|space|tab|new ?line|return|star|bullet|at|dot|period|comma|dash|hyphen|line|underscore|bang|exclamation(?: mark)?|question(?: mark)?|number|pound|dollar|percent|caret|and|ampersand|plus|equals|(?:back)?slash|(?:semi)?colon|semi|tick|apostrophe|quote|graav|tilda|tilde|bar|less|greater|(?:left|right) (?:paren|bracket|brace))$/i;
+
 /** The words without what a reader puts around a live region's text. NVDA reads an alert, and then its content. */
 export function messageOf({ dialect }: Remote, { text, parts }: Utterance): string {
   const { neutral } = interpret(dialect, text, "live region");
@@ -15,6 +19,11 @@ export function messageOf({ dialect }: Remote, { text, parts }: Utterance): stri
 /** An echo would spell out a password, in pieces that no mask could match. */
 export function isEcho({ text }: Utterance, typed: string | undefined): boolean {
   return !!typed?.toLowerCase().includes(text.toLowerCase());
+}
+
+/** In a program, a short message cannot be told from an echo by where it stands, so only the names of keys are echoes. */
+export function isKeyEcho(utterance: Utterance, typed: string | undefined): boolean {
+  return typed !== undefined && (isEcho(utterance, typed) || KEY_NAME.test(utterance.text));
 }
 
 /** Corrects the cause that was guessed from the page. Nothing for speech that is not about the page. */

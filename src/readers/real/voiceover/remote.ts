@@ -8,6 +8,7 @@ import { hasJump, ORDERS, senderOf, sendMove, sendTextMove } from "./commands";
 import type { Phrases } from "./phrases";
 import { raiseBrowser } from "./raise";
 import { tell } from "./script";
+import { VoiceOverWindows } from "./windows";
 
 const WEB_CONTENT = "web content";
 const ATTEMPTS = 3;
@@ -21,6 +22,7 @@ export class VoiceOverRemote implements Remote {
   readonly chatter = /^(?:[Aa]uto ?[Ff]ill\b.*|\d+ percent loaded|.* has new (?:window|system dialog).*)$/;
   readonly refusal = /^(?:No )?[\w ]{1,30} not found\.?$/i;
   readonly capture: SpeechCapture;
+  readonly windows = new VoiceOverWindows(this);
   readonly raise = raiseBrowser;
   readonly hasJump = hasJump;
   readonly senderOf = senderOf;
