@@ -18,7 +18,8 @@ function notice(event: Event): void {
   const { animation } = event as Event & { animation?: Animation };
   if (!event.isTrusted || !animation) return;
   if (event.type.endsWith("end")) ended.add(animation);
-  if (sent.has(animation)) event.stopImmediatePropagation();
+  const isRepeat = event.type === "animationstart" && underWay.has(animation);
+  if (sent.has(animation) || isRepeat) event.stopImmediatePropagation();
   else if (/end|cancel/.test(event.type)) underWay.delete(animation);
   else underWay.set(animation, event.type);
 }
