@@ -47,6 +47,11 @@ export interface Stop {
   land(): Promise<Announcement[]>;
   /** The element that was read, where the reader can tell. For text, it is the element around it. */
   element?(): Promise<ElementHandle<Element> | undefined>;
+  /**
+   * Hands the element to the page's listeners for `presented`, just after `id` goes to those for `presenting`. Unlike
+   * `element`, it can be asked of many stops at once.
+   */
+  present?(): Promise<unknown>;
   /** On a reader that can find rows, cells and groups. */
   part?: Part;
 }

@@ -3,19 +3,19 @@ import type { Announcement } from "../speech/announcement";
 import { Phrase } from "../speech/phrase";
 import type { Visit } from "./visit";
 
-export interface HeardHeading {
+interface HeardHeading {
   announcement: Announcement;
   level: number | undefined;
 }
 
-export function headingsIn(speech: Announcement[]): HeardHeading[] {
+function headingsIn(speech: Announcement[]): HeardHeading[] {
   return speech.flatMap((announcement) =>
     announcement.subjects.filter(({ role }) => role === "heading").map(({ level }) => ({ announcement, level })),
   );
 }
 
 /** Each heading that is more than one level deeper than the one before it. */
-export function skippedLevels<Heading extends HeardHeading>(headings: Heading[]): { from: Heading; to: Heading }[] {
+function skippedLevels<Heading extends HeardHeading>(headings: Heading[]): { from: Heading; to: Heading }[] {
   const levelled = headings.filter(({ level }) => level !== undefined);
   return levelled.flatMap((to, index) => {
     const from = levelled[index - 1];

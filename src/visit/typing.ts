@@ -57,7 +57,8 @@ export function typeInto(visit: Visit, text: string, field: Target | string, isS
     if (!(await bringFocus(visit, operand))) throw await noFocus(visit, operand);
     if (await pickDate(visit, operand, text, isSecret)) return;
     const expectChange = await watchWidget(visit, operand, text);
-    if (reader.program) await visit.offRecord(() => reader.press({ modifiers: ["Control"], key: "a" }));
+    const { program } = reader;
+    if (program) await visit.offRecord(() => reader.press(program.selectAll));
     else await reader.during(() => reader.tabs.answer(reader.tabs.page.keyboard.press("ControlOrMeta+a")));
     await (text ? typeGuarded(visit, text, isSecret) : reader.press({ modifiers: [], key: "Backspace" }));
     await expectChange?.();

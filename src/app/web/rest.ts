@@ -1,4 +1,4 @@
-// How long a step waits for a page, and for what. docs/virtual-reader.md gives the same table to users.
+// How long a step waits for a page, and for what. docs/writing-scenarios.md gives the same table to users.
 import type { Tabs } from "./tabs";
 import { type Terms, Wait } from "./wait";
 

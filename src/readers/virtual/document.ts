@@ -53,7 +53,7 @@ export class PageDocument {
 
   /** Calls a method whose first argument is a DOM node, as a person's gesture would. */
   async callOn(
-    name: "focus" | "arm" | "startTabbingAt" | "adopt" | "offer" | "show",
+    name: "focus" | "arm" | "startTabbingAt" | "adopt" | "offer" | "present" | "show",
     backendNodeId: number,
     ...args: string[]
   ): Promise<unknown> {

@@ -13,3 +13,8 @@ export async function elementOf(tabs: Tabs, node: AxNode | undefined): Promise<E
   const handles = await tabs.answer(Promise.all(frames.map((frame) => frame.evaluateHandle(collectOffered))));
   return handles?.map((handle) => handle.asElement() as ElementHandle<Element> | null).find(Boolean) ?? undefined;
 }
+
+export async function present(node: AxNode): Promise<void> {
+  const { document, domId } = domNodeOf(node) ?? {};
+  if (document && domId) await document.unlessGone(document.callOn("present", domId, node.key));
+}

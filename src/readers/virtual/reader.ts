@@ -8,7 +8,7 @@ import type { Phrase } from "../../speech/phrase";
 import type { RoleQuery } from "../../speech/roles";
 import type { Listener, Mode, Move, Reader, Sought, Stop, TextMove } from "../reader";
 import { Cursor, type CursorStop, type View, viewOf } from "./cursor";
-import { elementOf } from "./element";
+import { elementOf, present } from "./element";
 import { Moments } from "./events/moments";
 import { highlight } from "./highlight";
 import { Keyboard } from "./keyboard";
@@ -93,6 +93,7 @@ export class VirtualReader implements Reader {
       speech,
       part: role && partOf(node, cursor, this.moments.focus),
       element: async () => elementOf(this.tabs, (await now()).node),
+      present: scrolling.seen.length ? undefined : () => present(node),
       land: async () => {
         this.keyboard.forgetBrowsing();
         const arrival = (await now()).arrive();

@@ -49,6 +49,7 @@ export function programContract(start) {
       const visit = await openEditor();
       await press(visit, "Tab");
       await expectFocusOn(visit, target("Save", "button"));
+      await typeInto(visit, "Leeks", "Plot");
       await typeInto(visit, 'Kale + "chard"', "Plot");
       expect(await heard(visit)).to.eql(["No signs"]);
       await activate(visit, target("Save", "button"));

@@ -29,7 +29,7 @@ export function setContainerOf(node: AxNode): AxNode | undefined {
   return closest(node.parent, ({ role }) => set.containers.includes(role));
 }
 
-export function membersOf(container: AxNode, role?: string): AxNode[] {
+function membersOf(container: AxNode, role?: string): AxNode[] {
   const set = SETS.find(({ members, containers }) =>
     role ? members.includes(role) : containers.includes(container.role),
   );

@@ -48,7 +48,7 @@ export class TextRun {
 }
 
 /** Icon fonts draw private-use characters, which no voice can say. */
-export function withoutIcons(text: string): string {
+function withoutIcons(text: string): string {
   return text.replace(/[\p{Co}\u200b\ufeff]/gu, "");
 }
 

@@ -2,7 +2,7 @@
 import { watchAnimationEvents } from "../animation-events";
 import { runningAnimations, showsOrHides } from "../animations";
 import { askPage } from "../ask-page";
-import { lineage, native, rememberShadowRoot } from "../dom";
+import { lineage, native, ownerOf, rememberShadowRoot } from "../dom";
 import { ask, handOver, listen, tell } from "../events";
 import type { Origin, Outlook, Question } from "../outlook";
 import { startTabbingAt } from "../start-tabbing";
@@ -233,6 +233,11 @@ function createObserver(callReader: (call: Call) => void) {
     },
     offer(node: Node): void {
       handOver("offer", lineage(node)[0]);
+    },
+    present(node: Node, id: string): void {
+      if (ownerOf(node)) return;
+      tell("presenting", id);
+      handOver("presented", lineage(node)[0]);
     },
     /** Takes in a closed shadow root that was made by the parser, or before the reader came. */
     adopt(root: Node): void {
