@@ -15,11 +15,14 @@ test("the accelerator finds what it needs in this Orca", NEEDS_ORCA, async () =>
   expect((await visitPage("<p>Kale</p>")).reader.backend.orca.isAccelerated).to.equal(true);
 });
 
-test("the lines of an alert come in the page's order", NEEDS_ORCA, async () => {
+test("the lines of an alert come in the page's order", NEEDS_ORCA, async (context) => {
   const lines = ["Beans", "Chard", "Dill", "Kale", "Leek"];
   const visit =
     await visitPage(`<button onclick="for (const line of box.children) line.textContent = line.id">Go</button>
     <div id="box" role="log">${lines.map((line) => `<p id="${line}">-</p>`).join("")}</div>`);
+  if (Number.parseInt(visit.matrix.readerVersion, 10) >= 48) {
+    return context.skip("Orca 48 drops an event within 100 ms of one like it: _ignore in event_manager.py.");
+  }
   await activate(visit, target("Go", "button"));
   expect(await heard(visit)).to.eql(lines);
 });
@@ -58,7 +61,7 @@ test("a return from the browser's toolbar that Orca misses is made again", NEEDS
 
 test("a control that takes no focus is clicked once", NEEDS_ORCA, async () => {
   const visit = await visitPage(
-    `<span role="button" onclick="note.append('Done ')">Dig</span><p id="note" role="status"></p>`,
+    `<span role="button" onclick="note.append('Done ')">Dig</span><p id="note" aria-live="polite"></p>`,
   );
   await activate(visit, target("Dig", "button"));
   expect(await heard(visit)).to.eql(["Done"]);

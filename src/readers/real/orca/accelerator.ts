@@ -47,6 +47,8 @@ export interface Question {
   caret?: boolean;
   /** Forget the last live message. */
   forget?: boolean;
+  /** Forget that the last key moved the cursor. */
+  endMove?: boolean;
   speak?: Spoken;
   window?: WindowRequest;
 }
@@ -63,6 +65,7 @@ export interface Answer {
   window: WindowAnswer | null;
   /** The same whenever Orca's cursor is in one place. */
   caret?: string | null;
+  hasEndedMove?: boolean | null;
 }
 
 const DEFAULTS = { presses: 0, fences: [], idle: false, caret: false, forget: false, speak: null, window: null };

@@ -78,10 +78,16 @@ class Accelerator:
     def on_key(self, original, event):
         result = original(event)
         if member(event, "is_pressed_key")() and not member(event, "is_modifier_key")():
-            self.kept = bool(result)
+            self.kept = self.has_command(event) if result is None else bool(result)
             # Orca runs a command from a 1 ms timer, and timers run in order.
             self.glib.timeout_add(2, self.count_press)
         return result
+
+    @staticmethod
+    def has_command(event):
+        """Orca 48 does not say that it has kept a key. It keeps those that run a command."""
+        handler = getattr(event, "_handler", None)
+        return bool(handler and handler.function and handler.is_enabled())
 
     @staticmethod
     def on_click(original, event, *args):
@@ -227,6 +233,15 @@ class Accelerator:
             if hasattr(owner, name):
                 setattr(owner, name, None)
 
+    @staticmethod
+    def end_move():
+        """Orca 48 takes each move of focus for an echo while the last key is like that of its last move."""
+        navigators = [getattr(active_script(), name, None) for name in ("caret_navigation", "structural_navigation")]
+        known = [each for each in navigators if hasattr(each, "_last_input_event")]
+        for each in known:
+            each._last_input_event = None
+        return len(known) == len(navigators)
+
     def on_request(self, *_):
         line = self.requests.readline()
         if not line:
@@ -241,6 +256,9 @@ class Accelerator:
                 if is_waiting and self.glib.get_monotonic_time() < deadline:
                     return True
                 self.fences.difference_update(request["fences"])
+                if request["idle"]:
+                    # Orca 48 drops an event within 100 ms of one like it. A person's next key would come later than that.
+                    getattr(self.events, "_event_history", {}).clear()
                 if request["forget"]:
                     self.forget_speech()
                 if request["speak"]:
@@ -248,6 +266,7 @@ class Accelerator:
                 reply = {"presses": self.presses, "kept": self.kept, "mode": self.mode(), "missing": missing}
                 reply["quiet"] = 0 if self.is_busy() else (self.glib.get_monotonic_time() - self.event_time) / 1000
                 reply["window"] = request["window"] and self.ask_window(request["window"])
+                reply["hasEndedMove"] = request.get("endMove") and self.end_move()
                 reply["caret"] = self.caret() if request["caret"] else None
             except Exception:
                 reply = {"error": traceback.format_exc()}

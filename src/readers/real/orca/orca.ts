@@ -99,6 +99,11 @@ export class Orca {
     return (await this.ask({ ms: RESTLESS_MOVE_MS, idle: true, caret: true })).caret ?? undefined;
   }
 
+  /** Tells whether this Orca could be told, without a key, that its cursor's move is over. */
+  async endMove(): Promise<boolean> {
+    return !!this.accelerator && !!(await this.ask({ ms: 0, endMove: true })).hasEndedMove;
+  }
+
   /** Says nothing without the accelerator. */
   async speak(what: Spoken): Promise<void> {
     if (this.accelerator) await this.ask({ ms: 0, speak: what });

@@ -116,9 +116,13 @@ export class OrcaOnPage implements Backend {
     return (await go({ to: "next", role: { word: "field" } })) ?? go({ to: "next" });
   }
 
-  /** Any other key tells Orca that the next move of focus is the page's own. This one the page does not see. */
+  /**
+   * Any other key tells Orca 43 that the next move of focus is the page's own. This one the page does not see. On
+   * Orca 48 it would take the caret back to the start of the item.
+   */
   async finishMoving(): Promise<void> {
-    if (this.hasJustMoved) await this.command(COMMANDS.whereAmI);
+    if (this.hasJustMoved && !(await this.orca.endMove())) await this.command(COMMANDS.whereAmI);
+    this.hasJustMoved = false;
   }
 
   async describeFocus(): Promise<Announcement[]> {
