@@ -5,7 +5,8 @@ import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
+import { createInterface, type Interface } from "node:readline";
+import type { Writable } from "node:stream";
 import { promisify } from "node:util";
 import { endGroups, Processes } from "./processes";
 import { readScreen } from "./screen";
@@ -37,6 +38,7 @@ export class PrivateDesktop {
     NO_AT_BRIDGE: undefined,
   };
 
+  private input: { stdin: Writable; lines: Interface } | undefined;
   private readonly servers: (number | undefined)[] = [];
 
   constructor(private readonly use: { forPrograms?: boolean } = {}) {}
@@ -101,8 +103,16 @@ export class PrivateDesktop {
     return this.xdotool("key", "--delay", "0", keys);
   }
 
+  /** One process takes every command, because starting one costs more than the key. */
   private async xdotool(...args: string[]): Promise<void> {
-    await promisify(execFile)("xdotool", args, { env: this.env });
+    if (!this.input) {
+      const { stdin, stdout } = this.processes.start("xdotool", ["-"], this.env);
+      // Its end is reported by its process, with the reason.
+      this.input = { stdin: stdin.on("error", () => {}), lines: createInterface(stdout) };
+    }
+    // The second command answers once the display has dealt with the first.
+    this.input.stdin.write(`${args.join(" ")}\ngetmouselocation\n`);
+    await this.processes.answer("xdotool", once(this.input.lines, "line"), START_MS);
   }
 
   private async firstLine(command: string, args: string[]): Promise<string> {

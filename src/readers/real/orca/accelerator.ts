@@ -40,10 +40,14 @@ export interface Question {
   ms: number;
   /** How many keys Orca must have dealt with since it started. */
   presses?: number;
+  /** Focus must have moved since the last key. */
+  focus?: boolean;
   /** Marks that must have come through the browser's accessibility events. */
   fences?: string[];
   /** No event or live message may be waiting. */
   idle?: boolean;
+  /** The rest of the batch of events that held the last fence must have come. */
+  flush?: boolean;
   caret?: boolean;
   /** Forget the last live message. */
   forget?: boolean;
@@ -62,13 +66,27 @@ export interface Answer {
   missing: string[];
   /** For how many milliseconds Orca has had nothing to do. */
   quiet: number;
+  /** After a flush: nothing but fences has come since Orca was last idle. */
+  isUndisturbed: boolean;
   window: WindowAnswer | null;
   /** The same whenever Orca's cursor is in one place. */
   caret?: string | null;
-  hasEndedMove?: boolean | null;
+  hasFocusMoved: boolean;
+  hasEndedMove: boolean;
 }
 
-const DEFAULTS = { presses: 0, fences: [], idle: false, caret: false, forget: false, speak: null, window: null };
+const DEFAULTS = {
+  presses: 0,
+  fences: [],
+  idle: false,
+  flush: false,
+  focus: false,
+  caret: false,
+  endMove: false,
+  forget: false,
+  speak: null,
+  window: null,
+};
 
 export class Accelerator {
   private readonly lines;

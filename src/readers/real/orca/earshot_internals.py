@@ -1,5 +1,8 @@
 """Finds Orca's internals under the names that each release gives them."""
 import sys
+from functools import cache
+
+PING_MS = 200
 
 
 def plain(name):
@@ -35,6 +38,25 @@ def locus_of_focus():
     if "orca.focus_manager" in sys.modules:
         return member(member(sys.modules["orca.focus_manager"], "get_manager")(), "get_locus_of_focus")()
     return sys.modules["orca.orca_state"].locusOfFocus
+
+
+@cache
+def accessibility_bus():
+    from gi.repository import Gio
+
+    session = Gio.bus_get_sync(Gio.BusType.SESSION)
+    (address,) = session.call_sync("org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus", "GetAddress", None, None, 0, -1)
+    flags = Gio.DBusConnectionFlags.AUTHENTICATION_CLIENT | Gio.DBusConnectionFlags.MESSAGE_BUS_CONNECTION
+    return Gio.DBusConnection.new_for_address_sync(address, flags)
+
+
+def ping(obj):
+    """Tells whether the object's program answered. libatspi's own calls go round the bus, and may overtake events."""
+    try:
+        accessibility_bus().call_sync(obj.app.bus_name, "/", "org.freedesktop.DBus.Peer", "Ping", None, None, 0, PING_MS)
+        return True
+    except Exception:
+        return False  # It is busy or has gone.
 
 
 def speak_object(obj):

@@ -12,7 +12,7 @@ ctypes.CDLL(None).prctl(PR_SET_NAME, b"earshot-orca", 0, 0, 0)
 
 sys.path.append(os.path.dirname(__file__))
 
-from earshot_internals import active_script, locus_of_focus, member, plain, speak_object, spelling
+from earshot_internals import active_script, locus_of_focus, member, ping, plain, speak_object, spelling
 from orca import settings
 
 # A command that is given twice in quick succession would otherwise be another command.
@@ -33,6 +33,7 @@ CAUSES = {
 LIVE_EVENTS = ("object:text-changed:insert", "object:children-changed:add")
 INTERRUPTING_EVENTS = ("window:", "document:")
 BATCH_MS = 50
+POLL_MS = 4
 DEEPEST = 512
 BURSTS = ("consume", "speakobject", "pumpmessages", "processobjectevent")
 
@@ -48,9 +49,9 @@ class Accelerator:
         self.glib = GLib
         self.events = member(event_manager, "get_manager")()
         self.presses = self.burst = 0
-        self.kept = False
+        self.kept = self.is_undisturbed = self.has_focus_moved = False
         self.event_time = 0
-        self.review = self.fenced_document = self.last_caret = None
+        self.request = self.review = self.fenced_document = self.last_caret = None
         self.fences = set()
         self.held = []
         self.is_releasing = False
@@ -76,8 +77,10 @@ class Accelerator:
         return lambda *args, **named: wrapper(original, *args, **named)
 
     def on_key(self, original, event):
+        self.is_undisturbed = False
         result = original(event)
         if member(event, "is_pressed_key")() and not member(event, "is_modifier_key")():
+            self.has_focus_moved = False
             self.kept = self.has_command(event) if result is None else bool(result)
             # Orca runs a command from a 1 ms timer, and timers run in order.
             self.glib.timeout_add(2, self.count_press)
@@ -98,6 +101,7 @@ class Accelerator:
 
     def count_press(self):
         self.presses += 1
+        self.answer_soon()
         return False
 
     def on_event(self, original, manager, event):
@@ -108,6 +112,7 @@ class Accelerator:
         if isinstance(data, str) and data.startswith(FENCE):
             self.fences.add(data)
             self.fence_source = event.source
+            self.answer_soon()
             return True
         mark = event.type == "object:children-changed:add:system" and self.id_of(data)
         if mark and mark.startswith(FENCE):
@@ -120,8 +125,9 @@ class Accelerator:
                 return True
         if event.type.startswith("object:children-changed") and data is not None and data == self.fence_source:
             return True
+        self.is_undisturbed = False
         if event.type.startswith("object:state-changed:focused") and event.detail1:
-            self.focused = event.source
+            self.focused, self.has_focus_moved = event.source, True
         if event.type.startswith("window:activate"):
             self.forget_windows(event.source)
         if self.is_releasing:
@@ -149,7 +155,7 @@ class Accelerator:
         """Where a part of a live region is in the page. Nothing for anything else."""
         try:
             # What ariaNotify says comes from an entry that the browser soon replaces, so it cannot wait.
-            if "container-live" not in source.get_attributes() or source.get_role_name() == "entry":
+            if source.get_attributes().get("container-live", "off") == "off" or source.get_role_name() == "entry":
                 return None
             place = []
             while source is not None and len(place) < DEEPEST:
@@ -247,35 +253,70 @@ class Accelerator:
         if not line:
             os._exit(0)
         request = json.loads(line)
-        deadline = self.glib.get_monotonic_time() + request["ms"] * 1000
-
-        def answer():
-            try:
-                missing = [fence for fence in request["fences"] if fence not in self.fences]
-                is_waiting = missing or self.presses < request["presses"] or (request["idle"] and self.is_busy())
-                if is_waiting and self.glib.get_monotonic_time() < deadline:
-                    return True
-                self.fences.difference_update(request["fences"])
-                if request["idle"]:
-                    # Orca 48 drops an event within 100 ms of one like it. A person's next key would come later than that.
-                    getattr(self.events, "_event_history", {}).clear()
-                if request["forget"]:
-                    self.forget_speech()
-                if request["speak"]:
-                    self.speak(request["speak"])
-                reply = {"presses": self.presses, "kept": self.kept, "mode": self.mode(), "missing": missing}
-                reply["quiet"] = 0 if self.is_busy() else (self.glib.get_monotonic_time() - self.event_time) / 1000
-                reply["window"] = request["window"] and self.ask_window(request["window"])
-                reply["hasEndedMove"] = request.get("endMove") and self.end_move()
-                reply["caret"] = self.caret() if request["caret"] else None
-            except Exception:
-                reply = {"error": traceback.format_exc()}
-            self.socket.sendall(json.dumps(reply).encode() + b"\n")
-            return False
-
+        request["deadline"] = self.glib.get_monotonic_time() + request["ms"] * 1000
+        self.request = request
+        if request["flush"]:
+            self.flush(request)
+        if request["idle"]:
+            # The fences before this question have brought every change of the moment.
+            self.release(len(self.held))
+        self.answer_soon()
         # At Orca's own priority for events, so that a flood of them cannot starve the answer.
-        self.glib.timeout_add(2, answer, priority=self.glib.PRIORITY_DEFAULT_IDLE)
+        self.glib.timeout_add(POLL_MS, self.answer, request, priority=self.glib.PRIORITY_DEFAULT_IDLE)
         return True
+
+    def flush(self, request):
+        """The browser sends a batch of events without a pause, so it answers a ping on their bus only after the last."""
+        if self.fence_source is not None and ping(self.fence_source):
+            self.glib.idle_add(lambda: request.update(is_flushed=True), priority=self.glib.PRIORITY_LOW)
+        else:
+            request["deadline"] = 0
+
+    def answer_soon(self):
+        """As soon as Orca has nothing else to do, which is mostly before the next poll."""
+        self.glib.idle_add(lambda request: self.answer(request) and False, self.request, priority=self.glib.PRIORITY_LOW)
+
+    def answer(self, request):
+        """Tells whether the request is still waiting."""
+        if request is None or request is not self.request:
+            return False
+        try:
+            missing = [fence for fence in request["fences"] if fence not in self.fences]
+            is_waiting = missing or self.presses < request["presses"] or (request["idle"] and self.is_busy())
+            is_waiting = is_waiting or (request["flush"] and "is_flushed" not in request)
+            is_waiting = is_waiting or (request["focus"] and not self.has_focus_moved)
+            if is_waiting and self.glib.get_monotonic_time() < request["deadline"]:
+                return True
+            self.request = None
+            reply = self.carry_out(request)
+            reply["missing"] = missing
+        except Exception:
+            self.request = None
+            reply = {"error": traceback.format_exc()}
+        self.socket.sendall(json.dumps(reply).encode() + b"\n")
+        return False
+
+    def carry_out(self, request):
+        self.fences.difference_update(request["fences"])
+        if request["idle"]:
+            self.is_undisturbed = not self.is_busy()
+            # Orca 48 drops an event within 100 ms of one like it. A person's next key would come later than that.
+            getattr(self.events, "_event_history", {}).clear()
+        if request["forget"]:
+            self.forget_speech()
+        if request["speak"]:
+            self.speak(request["speak"])
+        return {
+            "presses": self.presses,
+            "kept": self.kept,
+            "hasFocusMoved": self.has_focus_moved,
+            "mode": self.mode(),
+            "quiet": 0 if self.is_busy() else (self.glib.get_monotonic_time() - self.event_time) / 1000,
+            "isUndisturbed": self.is_undisturbed and "is_flushed" in request,
+            "window": request["window"] and self.ask_window(request["window"]),
+            "hasEndedMove": request["endMove"] and self.end_move(),
+            "caret": self.caret() if request["caret"] else None,
+        }
 
 
 # Some releases load this file more than once.

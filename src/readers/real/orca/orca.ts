@@ -23,6 +23,8 @@ import { waitForStillness } from "./stillness";
 /** How long a page that never stops changing can hold up one step. */
 const RESTLESS_MS = 3000;
 const RESTLESS_MOVE_MS = 500;
+const FOCUS_MS = 10;
+const FLUSH_MS = 20;
 const STUCK_MS = 60_000;
 
 export class Orca {
@@ -90,9 +92,19 @@ export class Orca {
     return !(await this.ask({ ms, fences: [mark] })).missing.length;
   }
 
+  /** Since the last key. It waits a moment for that. */
+  async hasFocusMoved(): Promise<boolean> {
+    return (await this.ask({ ms: FOCUS_MS, focus: true })).hasFocusMoved;
+  }
+
   /** Waits until no event or live message is waiting. */
   async untilIdle(): Promise<void> {
     await this.ask({ ms: RESTLESS_MS, idle: true });
+  }
+
+  /** Ask it after a fence. Tells whether Orca is sure to have had no key and no other event since it was last idle. */
+  async isUndisturbed(): Promise<boolean> {
+    return (await this.ask({ ms: FLUSH_MS, flush: true })).isUndisturbed;
   }
 
   async placeWhenIdle(): Promise<string | undefined> {
@@ -101,7 +113,7 @@ export class Orca {
 
   /** Tells whether this Orca could be told, without a key, that its cursor's move is over. */
   async endMove(): Promise<boolean> {
-    return !!this.accelerator && !!(await this.ask({ ms: 0, endMove: true })).hasEndedMove;
+    return !!this.accelerator && (await this.ask({ ms: 0, endMove: true })).hasEndedMove;
   }
 
   /** Says nothing without the accelerator. */

@@ -47,9 +47,7 @@ export class OrcaOnPage implements Backend {
     const result = await work();
     // Orca says nothing of a page until it has loaded.
     if (kind === "load") await this.app.untilLoaded();
-    // Events of one batch come in any order, so only a second fence is sure to follow them all.
-    const isFenced = (await this.fences.pass()) && (await this.fences.pass());
-    await (isFenced ? this.orca.untilIdle() : this.orca.untilStill());
+    await this.settle();
     const speech = await this.capture.report();
     const dialog = speech.findLast((each) => each.cause === "focus" && hasRole([each], { word: "dialog" }));
     if (dialog) this.dialog = { speech: { ...dialog, cause: "cursor" }, focus: await this.app.focusedElement() };
@@ -82,6 +80,14 @@ export class OrcaOnPage implements Backend {
       );
       return whole ? { ...reply, speech: [...around, whole] } : reply;
     }
+  }
+
+  private async settle(): Promise<void> {
+    const { orca, fences } = this;
+    if (!(await fences.pass())) return orca.untilStill();
+    if (await orca.isUndisturbed()) return;
+    // Events of one batch come in any order, so only a second fence is sure to follow them all.
+    await ((await fences.pass()) ? orca.untilIdle() : orca.untilStill());
   }
 
   private async isPieceOfLink(speech: Announcement[]): Promise<boolean> {
@@ -256,13 +262,24 @@ export class OrcaOnPage implements Backend {
     return { parts: await this.capture.takeReply(), place };
   }
 
+  /** A Tab in the browser's own controls never reaches the page, so a move of focus also shows that it is over. */
+  private async awaitTab(arrival: Promise<boolean>): Promise<boolean> {
+    let isOver = false;
+    const end = (): boolean => (isOver = true);
+    arrival.then(end, end);
+    while (!isOver) if (await this.orca.hasFocusMoved()) return true;
+    return arrival;
+  }
+
   /** Tells whether Orca kept the key. */
   private async sendKey(chord: Chord): Promise<boolean> {
     const mayBeKept = this.orca.mode === "browse" && !passesBrowseMode(chord);
     const isKept = await this.listen(async () => {
       const arrival = await this.app.expectKey(chord);
       const wasKept = await this.orca.press(spellForX(chord));
-      return wasKept || (!(await arrival()) && (wasKept ?? mayBeKept));
+      if (wasKept) return true;
+      const isTab = chord.key === "Tab" && this.orca.isAccelerated;
+      return !(await (isTab ? this.awaitTab(arrival()) : arrival())) && (wasKept ?? mayBeKept);
     });
     this.hasJustMoved = isKept;
     return isKept;
