@@ -51,6 +51,7 @@ export function findFaults({ uri, feature }: GherkinDocument, source: string, vo
   function checkDescription({ location, description }: Described, takesSteps: boolean): boolean {
     const prose = description.split("\n").map((line) => line.trim());
     for (const [index, text] of prose.entries()) {
+      if (!text) continue;
       const following = prose.slice(index + 1).find(Boolean) ?? "";
       const fault =
         swallowedHeading(text, following, keywords) ??

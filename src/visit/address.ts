@@ -1,10 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Site, serveFolder } from "../app/web/serve";
+import type { Site } from "../app/web/serve";
 import { CouldNotTest } from "../errors";
 import type { Settings } from "../settings/settings";
 
 const sites = new Map<string, Promise<Site>>();
+
+/** Loaded only when there is a folder to serve. */
+const serve = (): typeof import("../app/web/serve") => require("../app/web/serve");
 
 /** The base URL with a closing slash. Without one, the `site` folder is served for the life of the process. */
 export async function baseUrlOf({ baseUrl, site }: Settings): Promise<URL | undefined> {
@@ -14,7 +17,7 @@ export async function baseUrlOf({ baseUrl, site }: Settings): Promise<URL | unde
     return base;
   }
   if (!site) return undefined;
-  const served = sites.get(site) ?? serveFolder(site);
+  const served = sites.get(site) ?? serve().serveFolder(site);
   sites.set(site, served);
   return new URL((await served).url);
 }

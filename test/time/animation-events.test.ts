@@ -37,6 +37,14 @@ const CASES = {
     "box.style.animation = 'in 300ms'; const { animation } = await once('animationend'); animation.play(); fetch('/slow?ms=900'); await once('animationend')",
   "one animation after another":
     "box.style.animation = 'in 300ms'; await once('animationend'); box.style.animation = 'out 200ms'; await once('animationend')",
+  "a listener by the old name":
+    "box.style.opacity = .5; await new Promise((resolve) => document.addEventListener('webkitTransitionEnd', resolve))",
+  "a listener that wants a trusted event":
+    "box.style.opacity = .5; await new Promise((resolve) => box.addEventListener('transitionend', (event) => event.isTrusted && resolve()))",
+  "a handler by the old name":
+    "box.style.animation = 'in 300ms'; await new Promise((resolve) => document.body.onwebkitanimationend = resolve)",
+  "a handler in the markup":
+    "document.body.setAttribute('onwebkittransitionend', 'done()'); box.style.opacity = .5; await new Promise((resolve) => window.done = resolve)",
   "a delay and two rounds": "box.style.animation = 'in 300ms 200ms 2'; await once('animationend')",
   "a pseudo-element": "box.className = 'faint'; await once('transitionend')",
 };

@@ -9,6 +9,8 @@ import { PageDocument } from "./document";
 
 const BINDING = "earshotCall";
 const OBSERVER_SOURCE = `(${installObserver})("${BINDING}")`;
+/** As long as a page may take to load, so that the lead need not be set anew at every skip. */
+const CARRY_STEP_MS = 500;
 
 export interface ConnectionEvents {
   onMoment(connection: Connection, document: PageDocument): void;
@@ -28,6 +30,7 @@ export class Connection {
   /** Those whose web storage or cookies a script has used, and which have not been cleared since. */
   readonly storingOrigins = new Set<string>();
   private readonly served = new Map<string, string>();
+  private carried = 0;
   private carrying: Promise<{ identifier: string } | undefined> | undefined;
   mainFrameId = "";
   private readonly sessions = new Set<Session>();
@@ -73,8 +76,11 @@ export class Connection {
   }
 
   /** Starts the date of this tab's later documents so far ahead, so that it never goes back at a page load. */
-  carryTime(ms: number): void {
+  carryTime(least: number): void {
     const { session, carrying } = this;
+    const ms = Math.ceil(least / CARRY_STEP_MS) * CARRY_STEP_MS;
+    if (ms === this.carried) return;
+    this.carried = ms;
     const source = `(${carryTime})(${ms})`;
     this.carrying = ms
       ? session.send("Page.addScriptToEvaluateOnNewDocument", { source }).catch(() => undefined)

@@ -1,6 +1,8 @@
-// The browser sends a CSS animation's events only when it next draws, up to 16 ms after the animation was skipped to its
-// end. Where that frame would do nothing else, they are sent at once from here, and the browser's are kept back.
+// The browser sends a CSS animation's events only when it next draws, and time cannot be skipped further until it
+// has. Where that frame would do nothing else, they are sent at once from here, and the browser's are kept back.
 // https://drafts.csswg.org/css-transitions-2/#event-dispatch and https://drafts.csswg.org/css-animations-2/#event-dispatch
+import { lineage, native } from "./dom";
+import { listen } from "./events";
 
 const TRANSITION_EVENTS = ["transitionrun", "transitionstart", "transitionend"];
 const ANIMATION_EVENTS = ["animationstart", "animationend"];
@@ -13,12 +15,15 @@ const underWay = new Map<Animation, string>();
 const sent = new Set<Animation>();
 /** One that is played again starts from its end. */
 const ended = new WeakSet<Animation>();
+/** An event may pass both the window's listener and its target's. */
+const noticed = new WeakSet<Event>();
 
 function notice(event: Event): void {
   const { animation } = event as Event & { animation?: Animation };
-  if (!event.isTrusted || !animation) return;
+  if (!event.isTrusted || !animation || noticed.has(event)) return;
+  noticed.add(event);
   if (event.type.endsWith("end")) ended.add(animation);
-  const isRepeat = event.type === "animationstart" && underWay.has(animation);
+  const isRepeat = /run|start/.test(event.type) && !!underWay.get(animation)?.endsWith("start");
   if (sent.has(animation) || isRepeat) event.stopImmediatePropagation();
   else if (/end|cancel/.test(event.type)) underWay.delete(animation);
   else underWay.set(animation, event.type);
@@ -27,10 +32,19 @@ function notice(event: Event): void {
 /** Call it before the page's scripts run. Without it, or if events do not name their animation, the browser sends all. */
 export function watchAnimationEvents(signal: AbortSignal): void {
   isWatching = "animation" in TransitionEvent.prototype;
+  const stop = (): void => {
+    isWatching = false;
+  };
+  listen("needs-trusted-animations", stop, signal);
   for (const type of EVENTS) addEventListener(type, notice, { capture: true, signal });
 }
 
 const targetOf = ({ effect }: Animation): Element | null => (effect as KeyframeEffect).target;
+
+const hasInlineHandler = (element: Element): boolean =>
+  native(element)
+    .getAttributeNames()
+    .some((name) => /^on(webkit)?(transition|animation)/.test(name));
 
 function isPlain(animation: Animation): boolean {
   const { delay, iterations } = animation.effect?.getComputedTiming() ?? {};
@@ -42,15 +56,16 @@ function isPlain(animation: Animation): boolean {
     !animation.onfinish &&
     !(animation.effect as KeyframeEffect).pseudoElement &&
     // The events do not leave a shadow root.
-    document.contains(targetOf(animation))
+    document.contains(targetOf(animation)) &&
+    !lineage(targetOf(animation) as Element).some(hasInlineHandler)
   );
 }
 
-/** Whether all the events of the next frame are known, if these animations are finished now. */
-export function canSendEvents(ending: Animation[]): boolean {
+/** Whether all the events of the next frame are known, if these animations start or end now. */
+export function canSendEvents(animations: Animation[]): boolean {
   if (!isWatching) return false;
   for (const animation of underWay.keys()) if (!document.contains(targetOf(animation))) underWay.delete(animation);
-  return ending.every(isPlain) && [...underWay.keys()].every(({ playState }) => /running|paused/.test(playState));
+  return animations.every(isPlain) && [...underWay.keys()].every(({ playState }) => /running|paused/.test(playState));
 }
 
 const eventsOf = (animation: Animation): string[] =>
@@ -67,24 +82,25 @@ function send(animation: Animation, type: string): void {
   EventTarget.prototype.dispatchEvent.call(targetOf(animation), event);
 }
 
+export const isUnderWay = (animation: Animation): boolean => underWay.has(animation);
+
 /** A frame's callbacks run after its events. The browser never saw the end of one that has been played again since. */
 function afterFrame(): void {
-  for (const animation of [...sent].filter(({ playState }) => playState === "running")) {
-    for (const type of eventsOf(animation).slice(0, -1)) {
-      underWay.set(animation, type);
-      send(animation, type);
-    }
-  }
+  for (const animation of [...sent].filter(({ playState }) => playState === "running"))
+    for (const sendOne of takeEvents(animation)) sendOne();
   sent.clear();
 }
 
-/** Gives the events that a finished animation has not had yet, as functions that send them. */
+/** Gives the events that an animation should have had by now and has not, as functions that send them. */
 export function takeEvents(animation: Animation): (() => void)[] {
+  const isOver = animation.playState === "finished";
   const all = eventsOf(animation);
-  const types = all.slice(all.indexOf(underWay.get(animation) ?? "") + 1);
-  underWay.delete(animation);
-  if (!sent.size) requestAnimationFrame(afterFrame);
-  sent.add(animation);
+  const types = all.slice(all.indexOf(underWay.get(animation) ?? "") + 1, isOver ? undefined : -1);
+  if (isOver) {
+    underWay.delete(animation);
+    if (!sent.size) requestAnimationFrame(afterFrame);
+    sent.add(animation);
+  } else underWay.set(animation, all.at(-2) as string);
   // The window would not hear of it if the page removed the element.
   for (const type of EVENTS) EventTarget.prototype.addEventListener.call(targetOf(animation), type, notice, true);
   return types.map((type) => () => send(animation, type));

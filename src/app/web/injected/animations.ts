@@ -1,5 +1,5 @@
 // Animations as outstanding work. They are looked at from the isolated world, which knows the closed shadow roots.
-import { canSendEvents, takeEvents } from "./animation-events";
+import { canSendEvents, isUnderWay, takeEvents } from "./animation-events";
 import { tell } from "./events";
 import type { Question } from "./outlook";
 
@@ -7,6 +7,8 @@ interface Known {
   actions: WeakMap<Animation, number>;
   /** The action of each element's latest animation. */
   targets: WeakMap<EventTarget, number>;
+  /** Those that have had their first events. */
+  started: WeakSet<Animation>;
   /** One that was awaited may have ended, and its events come only when the page is next drawn. */
   wasAwaited: boolean;
 }
@@ -23,7 +25,7 @@ function known(): Known {
     if (action !== undefined && event.isTrusted) tell("resume", action);
   };
   for (const type of ["transitionend", "animationend"]) addEventListener(type, resume, true);
-  world.earshotAnimations = { actions: new WeakMap(), targets, wasAwaited: false };
+  world.earshotAnimations = { actions: new WeakMap(), targets, started: new WeakSet(), wasAwaited: false };
   return world.earshotAnimations;
 }
 
@@ -42,9 +44,14 @@ function timeLeft(animation: Animation): number {
   return ((playbackRate > 0 ? lengthOf(animation) : 0) - Number(currentTime)) / playbackRate;
 }
 
-/** A CSS animation has an event at the end of each round. */
+const isCss = (animation: Animation): boolean =>
+  animation instanceof CSSTransition || animation instanceof CSSAnimation;
+
+/** A CSS animation has an event after its delay, and at the end of each round. */
 function untilEvent(animation: Animation): number {
   const { duration, progress, delay = 0 } = animation.effect?.getComputedTiming() ?? {};
+  const untilStart = delay - Number(animation.currentTime);
+  if (isCss(animation) && untilStart > 0 && animation.playbackRate === 1) return untilStart;
   const hasRounds = animation instanceof CSSAnimation && progress !== null && animation.playbackRate === 1;
   const untilRound = Number(duration) - ((Number(animation.currentTime) - delay) % Number(duration));
   return hasRounds && untilRound < timeLeft(animation) - 1 ? untilRound : timeLeft(animation);
@@ -61,12 +68,24 @@ export function advanceAnimations(animations: Animation[], ms: number, watchesLa
     if (timeLeft(animation) <= ms) animation.finish();
     else animation.currentTime = Number(animation.currentTime) + ms * animation.playbackRate;
   }
-  const events = needsFrame ? [] : ending.flatMap((each) => takeEvents(each).map((send) => ({ send, each })));
+  return prepareEvents(needsFrame ? [] : ending);
+}
+
+/** The page must hear of an animation's start before time is skipped over it. */
+export async function startAnimations(animations: Animation[], drawFrame: () => Promise<unknown>): Promise<void> {
+  const { started } = known();
+  const fresh = animations.filter((each) => isCss(each) && !started.has(each) && !isUnderWay(each));
+  if (fresh.length) await (canSendEvents(fresh) ? prepareEvents(fresh)() : drawFrame());
+  for (const animation of fresh) started.add(animation);
+}
+
+function prepareEvents(animations: Animation[]): () => Promise<void> {
+  const events = animations.flatMap((each) => takeEvents(each).map((send) => ({ send, each })));
   return async () => {
     for (const { send, each } of events) {
       // The browser runs the callbacks of promises before each event.
       await undefined;
-      const action = state.actions.get(each);
+      const action = known().actions.get(each);
       if (action !== undefined) tell("resume", action);
       send();
     }
@@ -99,7 +118,8 @@ export function lookAtAnimations(
   const hasEnded = state.wasAwaited;
   state.wasAwaited = false;
   const nextEnd = animations.reduce(
-    (soonest, each) => Math.min(soonest, (scope === "speech" ? untilEvent : timeLeft)(each)),
+    (soonest, each) =>
+      Math.min(soonest, (scope === "speech" || Number.isFinite(timeLeft(each)) ? untilEvent : timeLeft)(each)),
     Number.POSITIVE_INFINITY,
   );
   return { isAwaited: awaited, nextEnd, hasEnded };

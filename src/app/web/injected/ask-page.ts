@@ -1,5 +1,11 @@
 // Answers Node's question about a document's outstanding work, from the isolated world.
-import { advanceAnimations, expectAnimationEnd, lookAtAnimations, runningAnimations } from "./animations";
+import {
+  advanceAnimations,
+  expectAnimationEnd,
+  lookAtAnimations,
+  runningAnimations,
+  startAnimations,
+} from "./animations";
 import { getActiveElement, lineage, native } from "./dom";
 import { ask, tell } from "./events";
 import type { Outlook, OwnWorldOutlook, Question } from "./outlook";
@@ -18,6 +24,8 @@ function inTime(wait: (done: () => void) => void): Promise<boolean> {
     });
   });
 }
+
+const nextFrame = (): Promise<boolean> => inTime((done) => requestAnimationFrame(done));
 
 /** The lowest priority lets the tasks that are queued already, such as a framework's rendering, run first. */
 function spareTime(): Promise<boolean> {
@@ -64,6 +72,7 @@ function look(question: Question, roots: ShadowRoot[]): (OwnWorldOutlook & { wan
 
 async function moveClock(question: Question, roots: ShadowRoot[]): Promise<void> {
   const { skip, pass } = question;
+  if (skip) await startAnimations(runningAnimations(roots), nextFrame);
   const before = skip ? ask<OwnWorldOutlook>("outlook", question) : undefined;
   // Something may have been scheduled since Node was told how far it could skip.
   const ms = pass ?? (before?.canSkip ? Math.min(skip ?? 0, before.nextDue ?? Number.POSITIVE_INFINITY) : 0);
@@ -97,7 +106,7 @@ export async function askPage(
   if (outlook?.wantsFrame) {
     tell("drawing");
     const frames = mayBeAboutToScroll() ? FRAMES_TO_START_SCROLLING : 1;
-    for (let drawn = 0; drawn < frames; drawn++) await inTime((done) => requestAnimationFrame(done));
+    for (let drawn = 0; drawn < frames; drawn++) await nextFrame();
     isIdle = await quiet();
     outlook = look(question, roots);
   }

@@ -2,7 +2,7 @@
 
 import { answer, handOver, isFirstInstall, listen, tell } from "../events";
 import type { ScrollWatch } from "../outlook";
-import { microtask, page } from "./natives";
+import { apply, microtask, page } from "./natives";
 import { wrapAccessor, wrapMethod } from "./wrapping";
 
 function after(owner: object, name: string, report: (result: unknown, self: unknown, args: unknown[]) => void): void {
@@ -42,9 +42,30 @@ function watchScrollListeners(): void {
   answer("scroll-watch", (): ScrollWatch => ({ watched }));
 }
 
+/**
+ * Some listeners tell an event of ours from the browser's: by `isTrusted`, or by an old name such as Foundation's
+ * `webkitTransitionEnd`, which only a trusted event answers to. https://dom.spec.whatwg.org/#concept-event-listener-invoke
+ */
+function watchAnimationListeners(): void {
+  const { toString: sourceOf } = Function.prototype;
+  const { includes, startsWith } = String.prototype;
+  after(EventTarget.prototype, "addEventListener", (_, __, args) => {
+    const starts = (start: string): boolean => typeof args[0] === "string" && apply(startsWith, args[0], [start]);
+    const mayCheck = (): boolean =>
+      typeof args[1] !== "function" || apply(includes, apply(sourceOf, args[1], []), ["isTrusted"]);
+    const isOld = starts("webkitTransition") || starts("webkitAnimation");
+    if (isOld || ((starts("transition") || starts("animation")) && mayCheck())) tell("needs-trusted-animations");
+  });
+  for (const owner of [window, Document.prototype, HTMLElement.prototype]) {
+    for (const type of ["transitionend", "animationend", "webkittransitionend", "webkitanimationend"])
+      wrapAccessor(owner, `on${type}`, "set", (call) => tell("needs-trusted-animations") && call());
+  }
+}
+
 export function installHooks(): void {
   if (!isFirstInstall("hooks")) return;
   watchScrollListeners();
+  watchAnimationListeners();
   // The reader offers an element, and Playwright collects it from a world of its own.
   let offered: unknown = null;
   listen("offer", ({ relatedTarget }) => {
