@@ -6,7 +6,13 @@ import { READERS } from "../../src/readers/catalogue";
 import { activate, press } from "../../src/visit/acting";
 import { expectErrorSummaryToList } from "../../src/visit/error-summary";
 import { expectFocusNotLost, expectFocusOn } from "../../src/visit/focus";
-import { expectHeard, expectHeardInOrder, expectNotHeard, expectSilence } from "../../src/visit/hearing";
+import {
+  expectHeard,
+  expectHeardInFull,
+  expectHeardInOrder,
+  expectNotHeard,
+  expectSilence,
+} from "../../src/visit/hearing";
 import { move, moveToTarget, moveToText, tryMove, walk } from "../../src/visit/moving";
 import { goBack, open } from "../../src/visit/opening";
 import { subjectsOf } from "../../src/visit/stops";
@@ -322,6 +328,12 @@ const CASES = {
     await right;
     await expectHeardInOrder(visit, ["12"]);
     expect(await tryMove(visit, { to: "cell", side: "right" })).to.equal(false);
+  },
+
+  "a reader that cannot tell cut-off speech names the one that can": async ({ start }, reader, context) => {
+    if (READERS[reader].abilities.includes("tell when speech is cut short")) return context.skip("It can tell.");
+    const error = await expectHeardInFull(await start(), "Kale").catch((thrown) => thrown);
+    expect(`${error.name}: ${error.message}`).to.match(/^CouldNotTest: .*cut short.*set to virtual\.$/);
   },
 };
 

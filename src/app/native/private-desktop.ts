@@ -86,7 +86,7 @@ export class PrivateDesktop {
 
   /** Qt's menus ignore the pointer's first move into them (qmenu.cpp, mouseMoveEvent), so it moves twice. */
   async pointAt([x, y]: [number, number]): Promise<void> {
-    for (const left of [x - 1, x]) await this.xdotool("mousemove", `${left}`, `${y}`);
+    for (const left of [x + 1, x]) await this.xdotool("mousemove", `${left}`, `${y}`);
   }
 
   /** The pointer then leaves, or it would select an item of the next menu that opens under it. */

@@ -199,10 +199,14 @@ async function command(key, has, model) {
 const sayObject = ({ role, name, value }) => say(word({ role, name, value, states: [] }, false));
 program.onSpeech = (heard) => (typeof heard === "string" ? say([heard]) : sayObject(heard));
 
+/** Starting Python is dear, and the driver asks the same many times. */
+const outputs = new Map();
+
 /** Runs the plugin itself, on stand-ins for NVDA's modules. */
 function runPlugin(gesture) {
   const input = JSON.stringify({ plugin: plugin(), gesture, ...program.describe() });
-  for (const { message, speak, navigate, act } of JSON.parse(childProcess.execFileSync("python3", [HOST], { input }))) {
+  if (!outputs.has(input)) outputs.set(input, childProcess.execFileSync("python3", ["-S", HOST], { input }));
+  for (const { message, speak, navigate, act } of JSON.parse(outputs.get(input))) {
     if (message) say([message]);
     if (speak) sayObject(program.find(speak));
     if (navigate) program.cursor = program.find(navigate);

@@ -35,7 +35,9 @@ export const program = {
       program.saved = field.value;
       program.onSpeech("Saved");
     };
-    const tools = make("toolbar", "Tools", { children: [make("button", "Save", { action }), make("button", "Print")] });
+    const tools = make("toolbar", "Tools", {
+      children: [make("button", "Save", { action }), make("button", "Print list")],
+    });
     window = make("window", "Beds", { children: [tools, field, make("text", "Ready")] });
     diary = make("window", "Private diary", { children: [make("text", "Dear diary")] });
     Object.assign(program, { isWanted: true, isBehind: true, focus: field, cursor: field, saved: undefined });

@@ -205,7 +205,8 @@ function goTo(object, before?) {
 const beside = (by) => program.cursor.parent.children[program.cursor.parent.children.indexOf(program.cursor) + by];
 const WINDOW_COMMANDS = {
   "go to beginning": () => goTo(program.cursor.parent.children[0]),
-  "start interacting with item": () => goTo(program.cursor.children?.[0], `In ${program.cursor.role}`),
+  "start interacting with item": () =>
+    goTo(program.cursor.children?.[0] ?? program.cursor, `In ${program.cursor.role}`),
   "stop interacting with item": () => goTo(program.cursor.parent, "Out of"),
   "describe item in voiceover cursor": () => sayObject(program.cursor, " is in the VoiceOver cursor"),
   "describe item with keyboard focus": () => sayObject(program.focus, " has keyboard focus"),

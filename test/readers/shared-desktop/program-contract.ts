@@ -36,7 +36,7 @@ export function programContract(start) {
       const visit = await openEditor();
       await expectHeard(visit, "Beds - Editor");
       await walk(visit);
-      expect(names(visit)).to.eql(["Tools", "Save", "Print", "Plot", "Ready"]);
+      expect(names(visit)).to.eql(["Tools", "Save", "Print list", "Plot", "Ready"]);
       await move(visit, { to: "previous" });
       expect(names(visit)).to.eql(["Plot"]);
       expect(JSON.stringify(visit.log.all)).not.to.match(/diary|Earshot/);

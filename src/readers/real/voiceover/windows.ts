@@ -68,8 +68,8 @@ export class VoiceOverWindows implements Windows {
       for (let depth = 0; depth < DEEPEST && (await leave()); ) depth++;
       return (await this.step(COMMANDER.GO_TO_BEGINNING)) ?? this.describe();
     }
-    const isOnContainer = this.last?.place === (await this.place()) && CONTAINER.test(this.last.words);
-    if (isOnContainer && (await this.step(COMMANDER.START_INTERACTING_WITH_ITEM))) return this.describe();
+    const inside = await this.enter();
+    if (inside) return inside;
     for (let depth = 0; depth < DEEPEST; depth++) {
       const said = await this.step(to);
       if (said) return said;
@@ -101,6 +101,15 @@ export class VoiceOverWindows implements Windows {
   private async keystroke(text: string, modifiers: Modifier[]): Promise<void> {
     const held = modifiers.length ? ` using {${modifiers.map((each) => `${MODIFIERS[each]} down`).join(", ")}}` : "";
     await runAppleScript(`tell application "System Events" to keystroke ${JSON.stringify(text)}${held}`);
+  }
+
+  /** The first item in the container that the cursor is on. An item may only have such a word in its name. */
+  private async enter(): Promise<Utterance[] | undefined> {
+    const from = this.last;
+    if (from?.place !== (await this.place()) || !CONTAINER.test(from.words)) return undefined;
+    if (!(await this.step(COMMANDER.START_INTERACTING_WITH_ITEM))) return undefined;
+    const said = await this.describe();
+    return this.last?.place === from.place && this.last.words.includes(from.words) ? undefined : said;
   }
 
   /** Nothing unless the cursor moved. A container and its only item may have the same bounds. */
