@@ -105,9 +105,10 @@ export class Ledger {
 
   /** Looks up what was heard of the elements that rules found in the markup. */
   async listen(): Promise<void> {
-    for (const entry of this.open.values()) {
+    const lookUp = async (entry: Entry): Promise<void> => {
       if (entry.heard === undefined) entry.lookedUp ??= entry.spot && (await speechOf(this.sweep, entry.spot));
-    }
+    };
+    await Promise.all([...this.open.values()].map(lookUp));
   }
 
   /** Makes findings of what has been added. The page must still be as it was then. */

@@ -19,6 +19,7 @@ import type { Visit } from "../visit/visit";
 import { type About, Ledger, type LedgerOptions, type Particulars } from "./ledger";
 import { PageHold } from "./page-hold";
 import { ownRule, type RuleId } from "./rules/catalogue";
+import { SpotFinder } from "./spot-finder";
 
 /** An element, by the number that its frame knows it under. No two elements of a visit have the same. */
 export interface Spot {
@@ -55,6 +56,7 @@ export class Sweep {
   /** The page has been loaded again, so there is no cursor or focus to put back. */
   wasReloaded = false;
   private readonly kept = new Map<unknown, Promise<unknown>>();
+  private readonly spots = new SpotFinder(this);
   private isRestless = false;
 
   private constructor(
@@ -121,7 +123,7 @@ export class Sweep {
       const items: Item[] = [];
       for await (const stop of stopsOf(this.visit, role)) {
         let found: Promise<Spot | undefined> | undefined;
-        const spot = (): Promise<Spot | undefined> => (found ??= (async () => this.spotOf(await stop.element?.()))());
+        const spot = (): Promise<Spot | undefined> => (found ??= this.spots.find(stop));
         for (const announcement of stop.speech) {
           const { text } = this.visit.secrets.maskSpeech(announcement);
           for (const subject of announcement.subjects.filter((each) => !role || fitsRole(each, role))) {

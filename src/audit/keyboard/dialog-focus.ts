@@ -4,7 +4,8 @@ import { describeNearest } from "../../visit/finding";
 import { describeTarget, type Target, targetJudge } from "../../visit/target";
 import type { Check } from "../check";
 import type { Spot, Sweep } from "../sweep";
-import { DIALOG, noteFocus, type TourStop, tour } from "./tour";
+import { noteFocus } from "./noting";
+import { DIALOG, type TourStop, tour } from "./tour";
 
 /** Gives nothing when the reader announces the dialog, but cannot tell its element, and no dialog has focus. */
 async function findDialog(sweep: Sweep, target: Target): Promise<Spot | undefined> {

@@ -1,18 +1,14 @@
 // Goes round the page with Tab or Shift+Tab, noting each stop and wherever focus is held.
-import type { Frame, JSHandle } from "playwright";
 import { focusedElement } from "../../app/web/focus";
 import { addEdge, startTabbingAfter } from "../../app/web/injected/audit/edge";
-import {
-  type FocusLook,
-  recordTabStops,
-  type StopFacts,
-  type StopRecorder,
-} from "../../app/web/injected/audit/tab-stops";
+import type { FocusLook, StopFacts } from "../../app/web/injected/audit/tab-stops";
 import { CouldNotTest } from "../../errors";
 import { LIMITS } from "../../limits";
 import { type TabEnding, type TabStop, tabStops } from "../../visit/tabbing";
 import type { Attempt } from "../page-hold";
 import type { Heard, Spot, Sweep } from "../sweep";
+import { noteFocus, takeLooks } from "./noting";
+import { type Pass, preparePassing } from "./passing";
 
 export const DIALOG = "dialog,[role=dialog],[role=alertdialog],[aria-modal=true]";
 
@@ -47,31 +43,18 @@ interface Plan {
   crossed?: TourStop[];
   /** Ends the tour at the first stop that it accepts, once the page has had time to take focus back. */
   endsAt?(stop: TourStop): Promise<boolean>;
+  /** Goes on from a stop without listening, as far as that is safe. */
+  pass?: Pass;
   /** Puts focus past a trap, so that the rest of the page is seen too. Tells whether it could. */
   skip?(trap: TourStop[]): Promise<boolean>;
 }
 
 /** After so many rounds that each found focus coming back somewhere new, every press is waited for. */
 const HURRIED_ROUNDS = 4;
+/** How much of a long grid is tabbed through before the rest is jumped. Backwards, only the path of focus matters. */
+const SCREENS_OF_GRID = { Tab: 1.2, "Shift+Tab": 0.1 };
 /** Enough to cross the parts of two date fields. */
 const PRESSES_TO_EDGE = 16;
-
-const recorders = async (): Promise<Map<Frame, JSHandle<StopRecorder>>> => new Map();
-
-/** The element with keyboard focus. */
-export async function noteFocus(sweep: Sweep, withLook = false): Promise<(Spot & StopFacts) | undefined> {
-  const { tabs } = sweep.visit.reader;
-  const byFrame = await sweep.once(recorders);
-  const noteIn = async (frame: Frame): Promise<(Spot & StopFacts) | undefined> => {
-    const recorder = byFrame.get(frame) ?? (await sweep.answer(frame.evaluateHandle(recordTabStops)));
-    byFrame.set(frame, recorder);
-    const facts = await sweep.answer(recorder.evaluate((each, look) => each.noteFocus(look), withLook));
-    return facts && { ...facts, frame };
-  };
-  const outer = await noteIn(tabs.page.mainFrame());
-  const inner = outer?.isFrame && (await sweep.spotOf(await focusedElement(tabs)));
-  return inner && inner.frame !== outer.frame ? noteIn(inner.frame) : outer;
-}
 
 /**
  * A round does not wait for the timers that focus starts. One that takes focus back shows itself all the same, as a
@@ -83,7 +66,11 @@ export async function tour(sweep: Sweep, plan: Plan): Promise<Tour> {
   for (let round = 0; ; round++) {
     await plan.begin();
     const isHurried = round < HURRIED_ROUNDS;
-    const { revisited, ...found } = await goRound(sweep, plan, (id) => !isHurried || waitsAt.has(id));
+    // Whatever calls for a second round calls for listening at every stop.
+    const terms = round ? { ...plan, pass: undefined } : plan;
+    const made = await goRound(sweep, terms, (id) => !isHurried || waitsAt.has(id));
+    if (!made) continue;
+    const { revisited, ...found } = made;
     const last = await sweep.visit.reader.focusId();
     await sweep.rest();
     const settled = await sweep.visit.reader.focusId();
@@ -93,11 +80,12 @@ export async function tour(sweep: Sweep, plan: Plan): Promise<Tour> {
   }
 }
 
+/** Gives nothing if passing stops has left the path of focus in doubt. */
 async function goRound(
   sweep: Sweep,
-  { keys, triesEscape = true, notesLooks, known = [], crossed = [], endsAt, skip }: Plan,
+  { keys, triesEscape = true, notesLooks, known = [], crossed = [], endsAt, pass, skip }: Plan,
   waitsAt: (id: string | undefined) => boolean,
-): Promise<Tour & { revisited: string[] }> {
+): Promise<(Tour & { revisited: string[] }) | undefined> {
   const { visit } = sweep;
   const { reader } = visit;
   const elements = new Map(known.map(({ id, at }) => [id, at]));
@@ -134,7 +122,7 @@ async function goRound(
     if (!at?.screens) return undefined;
     const { grid, above, below } = at.screens;
     const [behind, ahead] = keys === "Tab" ? [above, below] : [below, above];
-    if (behind < 1.2 || ahead < 1 || grids.has(grid)) return undefined;
+    if (behind < SCREENS_OF_GRID[keys] || ahead < 1 || grids.has(grid)) return undefined;
     grids.add(grid);
     const end = keys === "Tab" ? "End" : "Home";
     // ARIA's grid pattern has the first of these keys, and AG Grid the second.
@@ -149,14 +137,29 @@ async function goRound(
     return undefined;
   };
 
+  const passed = new Set<string>();
+  const passOn = async (from: TourStop, leg: Map<string, TourStop>): Promise<boolean> => {
+    const more = pass ? await pass(from) : [];
+    if (!more || more.some(({ id }) => stops.has(id))) return false;
+    let last = from;
+    for (const each of more) {
+      last = { ...each, position: `tab stop ${stops.size + 1}` };
+      for (const all of [stops, leg]) all.set(last.id, last);
+      passed.add(last.id);
+      previous = last.id;
+    }
+    return last === from || passOn(last, leg);
+  };
+
   /** Presses the key for as long as it finds new stops. */
-  const runLeg = async (): Promise<{ leg: TourStop[]; ending: TabEnding | "rejoined" | "ended" }> => {
+  const runLeg = async (): Promise<{ leg: TourStop[]; ending: TabEnding | "rejoined" | "ended" | "in doubt" }> => {
     const leg = new Map<string, TourStop>();
     const presses = tabStops(visit, keys, rest);
     for (;;) {
       const { done, value } = await presses.next();
       if (done) return { leg: [...leg.values()], ending: value };
       if (hasLeft && !leg.size && crossed.some(({ id }) => id === value.id)) return { leg: [], ending: "ended" };
+      if (passed.has(value.id)) return { leg: [], ending: "in doubt" };
       const met = stops.get(value.id);
       if (met && !leg.has(value.id) && !suspects.has(value.id)) return { leg: [], ending: "rejoined" };
       const stop = met ?? (await arrive(value));
@@ -169,11 +172,13 @@ async function goRound(
       } else leg.set(value.id, stop);
       const landing = await crossGrid(stop);
       if (landing) leg.set(landing.id, landing);
+      else if (!met && !(await passOn(stop, leg))) return { leg: [], ending: "in doubt" };
     }
   };
 
   for (let legs = 0; legs < LIMITS.tabStops; legs++) {
     const { leg, ending } = await runLeg();
+    if (ending === "in doubt") return undefined;
     if (ending === "ended") return result();
     if (ending === "rejoined") {
       const id = await reader.focusId();
@@ -245,11 +250,13 @@ export async function tourFromTop(sweep: Sweep): Promise<WholeTour> {
     const last = trap.at(-1)?.at;
     return !!last && sweep.change(last, startTabbingAfter);
   };
-  const found = await tour(sweep, { keys: "Tab", begin: () => sweep.visit.reader.focusTop(), notesLooks: true, skip });
-  const looks = new Map<number, FocusLook>();
-  for (const [frame, recorder] of await sweep.once(recorders)) {
-    if (frame.isDetached()) continue;
-    for (const look of await sweep.answer(recorder.evaluate((each) => each.takeLooks()))) looks.set(look.id, look);
-  }
-  return { ...found, looks, attempts: await sweep.hold.takeAttempts() };
+  const begin = (): Promise<void> => sweep.visit.reader.focusTop();
+  const found = await tour(sweep, {
+    keys: "Tab",
+    begin,
+    notesLooks: true,
+    pass: await sweep.once(preparePassing),
+    skip,
+  });
+  return { ...found, looks: await takeLooks(sweep), attempts: await sweep.hold.takeAttempts() };
 }

@@ -3,7 +3,7 @@ import { isSeen } from "../../app/web/injected/audit/changes";
 import { isFocusLost, takesKeys } from "../../app/web/injected/audit/control-facts";
 import { isShown } from "../../app/web/injected/audit/elements";
 import { leaksFrom } from "../keyboard/dialog-focus";
-import { noteFocus } from "../keyboard/tour";
+import { noteFocus } from "../keyboard/noting";
 import type { Spot, Sweep } from "../sweep";
 import type { Fault } from "./judge";
 import type { Observation } from "./observe";
