@@ -6,12 +6,3 @@ export function soundOf(name: string): string {
     .map(({ text }) => text)
     .join(" ");
 }
-
-export function groupBy<Member>(members: Member[], keyOf: (member: Member) => string): Map<string, Member[]> {
-  const groups = new Map<string, Member[]>();
-  for (const member of members) {
-    const key = keyOf(member);
-    if (!groups.get(key)?.push(member)) groups.set(key, [member]);
-  }
-  return groups;
-}

@@ -1,5 +1,7 @@
 // The audits: which rules run, on what, and in which order.
 import { CouldNotTest } from "../errors";
+import { READERS } from "../readers/catalogue";
+import { isSimulated } from "../visit/stops";
 import { describeTarget, type Target } from "../visit/target";
 import type { Visit } from "../visit/visit";
 import { type Check, type CheckResult, runCheck } from "./check";
@@ -68,6 +70,13 @@ async function readAndTab(sweep: Sweep): Promise<number> {
   return items.length;
 }
 
+/** A real reader does not tell which element it read, so no control could be judged. */
+function cannotOperate({ matrix }: Visit): CouldNotTest {
+  return new CouldNotTest(
+    `${READERS[matrix.reader].title} cannot run the rules that operate each control. Run this audit on the virtual reader, or run the screen reader audit.`,
+  );
+}
+
 export function auditCheck(options: AuditOptions = {}): Check {
   const { audit = "screen reader", target, except = [], pictures } = options;
   checkExceptions(except);
@@ -85,6 +94,7 @@ export function auditCheck(options: AuditOptions = {}): Check {
     subject: reads ? "item" : "control that is enabled",
     options: { rules: new Set(rules.map(({ id }) => id)), exceptions: except, pictures },
     async run(sweep) {
+      if (operates && !isSimulated(sweep.visit)) throw cannotOperate(sweep.visit);
       if (target) sweep.scope = [await findScope(sweep, target)];
       if (!operates) return readAndTab(sweep);
       // Loaded only now, as most runs operate nothing.

@@ -2,6 +2,7 @@
 import { fitsSelector } from "../app/web/injected/audit/elements";
 import { fitsLine, WILDCARD } from "../comparing/baseline-file";
 import { CouldNotTest } from "../errors";
+import { tidy } from "../speech/words";
 import { soundOf } from "./alike";
 import type { Finding } from "./finding";
 import type { Entry } from "./ledger";
@@ -23,9 +24,11 @@ export function parseExceptions(table: string[][]): Exception[] {
   const top = table[0]?.map((cell) => cell.trim().toLowerCase()) ?? [];
   const hasHeader = COLUMNS.every((column) => top.includes(column));
   const rows = table.slice(hasHeader ? 1 : 0);
-  if (!rows.length || rows.some((row) => row.length !== COLUMNS.length)) {
+  const wrong = rows.find((row) => row.length !== COLUMNS.length);
+  if (!rows.length || wrong) {
+    const fault = wrong ? `This row has ${wrong.length}: ${wrong.join(" | ")}` : "There is no row.";
     throw new CouldNotTest(
-      "Exceptions need three columns, for the rule, the item and the reason, and at least one row.",
+      `Exceptions need three columns, for the rule, the item and the reason, with | between them. ${fault}`,
     );
   }
   return rows.map((row) => {
@@ -52,7 +55,7 @@ export async function excepts(
   finding: Finding,
 ): Promise<boolean> {
   if (!rulesNamed(rule).some(({ id }) => entry.ruleIds.includes(id))) return false;
-  const wanted = item.trim().replace(/^["“](.*)["”]$/s, "$1");
+  const wanted = tidy(item).replace(/^["“](.*)["”]$/s, "$1");
   const pattern = wanted.split(WILDCARD).map(soundOf).join(WILDCARD);
   const texts = [finding.item, entry.description.label, finding.heard, finding.place, finding.id];
   if (texts.some((text) => text && fitsLine(pattern, soundOf(text)))) return true;

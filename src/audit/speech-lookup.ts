@@ -1,5 +1,6 @@
 // Finds what the reader said of an element. Asking the reader for an item's element is dear, so it halves the page.
 import { renderedOrder } from "../app/web/injected/audit/elements";
+import { isSimulated } from "../visit/stops";
 import type { Item, Spot, Sweep } from "./sweep";
 
 /** How many items of an element with several are quoted. */
@@ -22,7 +23,7 @@ export async function speechOf(sweep: Sweep, target: Spot): Promise<string | und
   const pathOf = async (spot: Spot | undefined): Promise<Spot[]> =>
     spot ? [...(await pathOf(await sweep.ownerOf(spot.frame))), spot] : [];
   const wanted = await pathOf(target);
-  if (!order.has(target.id) || !sweep.visit.reader.cursorElement) return undefined;
+  if (!order.has(target.id) || !isSimulated(sweep.visit)) return undefined;
 
   /** Text is known only by the element around it, which may hold the target too. */
   const sideOf = async (item: Item): Promise<"before" | "within" | "after" | "around"> => {
@@ -52,8 +53,8 @@ export async function speechOf(sweep: Sweep, target: Spot): Promise<string | und
     else if (side === "around" && !speech.length) around ??= items[at];
     else break;
   }
-  if (speech.length || !around) return speech.join(", ");
-  // An element with no item of its own is heard as a part of the text around it, if it has words.
-  const { label } = await sweep.ledger.describe(target);
-  return label && around.text.includes(label.slice(0, 20)) ? around.text : "";
+  if (speech.length) return speech.join(", ");
+  // An element with no item of its own is heard as a part of the text or the control around it, if it has words.
+  const words = (await sweep.ledger.describe(target)).label.slice(0, 20).toLowerCase();
+  return [around, items[low - 1]].find((item) => words && item?.text.toLowerCase().includes(words))?.text ?? "";
 }

@@ -11,6 +11,7 @@ import {
   scrollPage,
 } from "../app/web/injected/audit/elements";
 import { parseChord } from "../app/web/keys";
+import type { Occasion } from "../app/web/rest";
 import { CouldNotTest } from "../errors";
 import type { Announcement, Subject } from "../speech/announcement";
 import { describeRole, fitsRole, type RoleQuery } from "../speech/roles";
@@ -41,9 +42,13 @@ export interface Item extends Heard {
   announcement: Announcement;
   /** What the reader's `focusId` gives while the item has focus, where the reader can tell. */
   focusId?: string;
+  /** Its element can be found along with many others. */
+  isPresentable: boolean;
   /** Puts the cursor on it. */
   land(): Promise<unknown>;
 }
+
+const RESTS = ["before focus verdict", "before action"] as const;
 
 export class Sweep {
   readonly ledger: Ledger;
@@ -57,7 +62,7 @@ export class Sweep {
   wasReloaded = false;
   private readonly kept = new Map<unknown, Promise<unknown>>();
   private readonly spots = new SpotFinder(this);
-  private isRestless = false;
+  private readonly timeouts: Partial<Record<Occasion, number>> = {};
 
   private constructor(
     readonly visit: Visit,
@@ -128,7 +133,16 @@ export class Sweep {
           const { text } = this.visit.secrets.maskSpeech(announcement);
           for (const subject of announcement.subjects.filter((each) => !role || fitsRole(each, role))) {
             const position = `${word} ${items.length + 1} from the top`;
-            items.push({ subject, announcement, text, position, spot, focusId: stop.id, land: () => stop.land() });
+            items.push({
+              subject,
+              announcement,
+              text,
+              position,
+              spot,
+              focusId: stop.id,
+              isPresentable: !!stop.present,
+              land: () => stop.land(),
+            });
           }
         }
       }
@@ -235,11 +249,14 @@ export class Sweep {
     return this.change(spot, focusElement);
   }
 
-  /** A page that never rests is given its whole time only once. */
-  private async restUnlessRestless(occasion: "before action" | "before focus verdict"): Promise<void> {
+  /** A page that never rests is given its whole time only twice running. It then gets the next shorter wait. */
+  private async restUnlessRestless(longest: (typeof RESTS)[number]): Promise<void> {
+    const occasion = RESTS.slice(RESTS.indexOf(longest)).find((each) => (this.timeouts[each] ?? 0) < 2);
     const start = Date.now();
-    await this.visit.rest(this.isRestless ? "after action" : occasion);
-    this.isRestless ||= Date.now() - start >= this.visit.settings.timeout;
+    await this.visit.rest(occasion ?? "after action");
+    const hasTimedOut = Date.now() - start >= this.visit.settings.timeout;
+    if (occasion) this.timeouts[occasion] = hasTimedOut ? (this.timeouts[occasion] ?? 0) + 1 : 0;
+    else this.notes.add("The page never comes to rest, so what it does late may have been missed.");
   }
 }
 

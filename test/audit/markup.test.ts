@@ -21,6 +21,11 @@ const CASES = [
     listens(`<span id=b style="cursor:pointer">Book</span>`),
     listens(`<button><span id=b style="cursor:pointer">Book</span></button>`),
     listens(`<div id=b style="cursor:pointer">Rake <a href="/r">Borrow it</a></div>`),
+    listens(
+      `<div id=b style="cursor:pointer"><template shadowrootmode=open><button><slot></slot></button></template>Book</div>`,
+    ),
+    listens(`<x-book id=b style="cursor:pointer">Book</x-book><script>customElements.define("x-book",
+      class extends HTMLElement { own = (this.attachInternals().role = "button") })</script>`),
   ],
   ["clickable-text", "finding", frame(listens(`<b id=b style="cursor:pointer">Book</b>`))],
   [
@@ -61,6 +66,41 @@ const CASES = [
     `<div><label>Code <input></label><small>Six digits</small></div>`,
     `<label>Code <input></label><p>We open at dawn every day</p>`,
   ],
+  ["text-beside-field", "advice", `<label>Code <input></label><p class=page-description>We open at dawn</p>`],
+  [
+    "image-name",
+    "advice",
+    `<style>b::before{content:url(data:image/gif;base64,R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7)}</style><b>Peas</b>`,
+  ],
+  [
+    "label-content-name-mismatch",
+    "advice",
+    `<button aria-label="Step 3: Confirm">Confirm<div>Pay first</div></button>`,
+  ],
+  ["tab-stop-role", "advice", `<p tabindex=0>Dawn to dusk</p>`],
+  ["tab-stop-role", "finding", listens(`<p id=b tabindex=0>Book</p>`)],
+  [
+    "keyboard-reach",
+    "finding",
+    `<div><b role=link>Browse</b></div>`,
+    `<div><b role=link>Browse</b><input type=file aria-label=Photo></div>`,
+    `<div role=combobox aria-label=Crop aria-expanded=false><input aria-label=Crop></div>`,
+    `<div role=tablist><b role=tab tabindex=0><a href=#p tabindex=-1>Peas</a></b></div>`,
+  ],
+  [
+    "language-of-part",
+    "finding",
+    `<p>Les membres peuvent emprunter un outil pendant une semaine.</p>`,
+    "<p>a b c d e f g h i j k l m n o p q r s t u v w x y z</p>",
+  ],
+  [
+    "focus-visible",
+    "finding",
+    `<button style="outline:0">Book</button>`,
+    `<div role=menu aria-label=Crop tabindex=0 style="outline:0" onfocus="clearTimeout(window.t); i.style.background = 'red'"
+      onblur="t = setTimeout(() => i.style.background = '', 300)"><p><b role=menuitem id=i>Peas</b></p></div>`,
+  ],
+  ["color-contrast", "advice", `<ul><li class=is-disabled style="color:#ccc">Previous</ul>`],
   ["text-beside-field", "advice", `<div><label>Code <input></label><p>It must have six digits</p></div>`],
   [
     "error-by-looks",
@@ -204,3 +244,8 @@ for (const [rule, kind, faulty, ...sound] of CASES) {
     for (const markup of sound) expect(await kindsOn(markup), markup).to.eql([]);
   });
 }
+
+test("a wrong child of a menu is one finding", async () => {
+  const visit = await visitPage(`<ul role=menu aria-label=Crop><li><b role=menuitem tabindex=0>Peas</b></ul>`);
+  expect((await audit(visit)).findings.map(({ rule }) => rule)).to.eql(["aria-required-children"]);
+});

@@ -26,6 +26,12 @@ const CLOCK = `<p id=t></p><script>let n = 0; setInterval(() => t.textContent = 
 const route = (code) =>
   `<a href="/b" onclick="event.preventDefault(); history.pushState(0, '', href); h.textContent = 'Bees'; ${code}">Bees</a><h1 id=h tabindex=-1>Shed</h1>`;
 
+const menuOf = (code) => `<details id=d><summary>Pages</summary><div onclick="d.open = false; ${code}">
+  <a href="#">Rota</a> <a href="#">Tools</a></div></details>`;
+const ownCurrent = (code) => `<script>let at = 0</script><p id=m role=status></p><div role=menu aria-label=Crop
+  onclick="m.textContent = 'Chose ' + event.target.textContent" onkeydown="if (event.key == 'ArrowDown') children[at = 1].focus();
+  else if (event.target == children[at]) { ${code} }"><p role=menuitem tabindex=0>Peas<p role=menuitem tabindex=-1>Kale</div>`;
+
 /** A title, a page, and the rule of each finding or piece of advice. */
 const CASES = [
   ["a silent message", says(), "change-unheard"],
@@ -79,6 +85,12 @@ const CASES = [
   ["an error that is tied", form("n.setAttribute('aria-describedby', 'e'); n.focus()")],
   ["a button that removes itself", `<button onclick="this.remove()">Hide</button><p>Shed</p>`, "focus-lost"],
   ["a button that disables itself", says("role=status", "disabled = true; m.textContent = 'Booked'"), "focus-lost"],
+  [
+    "a link that acts, late in a table of contents",
+    `${[..."abcde"].map((id) => `<a href="#${id}">Part ${id}</a><h2 id=${id}>${id}</h2>`).join("")}
+    <a href="#a" onclick="m.textContent = 'Booked'; return false">Book</a><p id=m></p>`,
+    "change-unheard",
+  ],
   ["a skip link", `<a href="#m">Skip</a><main id=m>Shed</main>`],
   [
     "a button for the mouse alone",
@@ -104,6 +116,26 @@ const CASES = [
   ["a fault inside what opens", `<details><summary>More</summary>${says()}</details>`, "change-unheard"],
   ["a silent route", route(""), "change-unheard"],
   ["a route that moves focus", route("h.focus()")],
+  ["a menu whose links lead to the top of the page", menuOf("")],
+  ["a menu whose links act, and close it", menuOf("event.preventDefault()"), "focus-lost", "focus-lost"],
+  [
+    "a link to the top that removes its row",
+    `<p>Peas <a href="#" onclick="parentNode.remove()">Delete</a></p>Kale`,
+    "focus-lost",
+  ],
+  [
+    "a tooltip that comes a moment after focus",
+    `<button onfocus="setTimeout(() => t.hidden = false, 200)">Help</button><p id=t role=tooltip hidden>Ask us</p>`,
+  ],
+  [
+    "a popover that is heard as a description",
+    `<button onclick="setAttribute('aria-describedby', 't'); t.hidden = false">Help</button><p id=t hidden>Ask us</p>`,
+    "change-perhaps-unheard",
+  ],
+  ["a menu that keeps its own current item", ownCurrent(`if (event.key == 'Enter') children[at].click()`)],
+  ["such a menu with no key to choose", ownCurrent(""), "mouse-only", "mouse-only"],
+  ["a field of an unknown type, alone in its form", `<form><label>Code <input type=""></label></form>`],
+  ["a spin button that is typed into", `<input role=spinbutton aria-label=Rows aria-valuenow=4 value=4>`],
   ["a box that asks first", `<button onclick="confirm('Sure?') && this.remove()">Delete</button>`],
 ];
 
@@ -150,4 +182,12 @@ test("the full audit reads what opens", async () => {
   const visit = await visitPage(`<main><h1>Shed</h1><details><summary>More</summary><input></details></main>`);
   const { findings } = await audit(visit, { audit: "full" });
   expect(findings.map(({ rule, steps }) => [rule, steps])).to.eql([["label", ['I activate the "More" button']]]);
+});
+
+test("one wait that runs out does not shorten the next", async () => {
+  const visit = await visitPage(
+    `<button onclick="fetch('/slow?ms=3000')">Wait</button>${says("", "setTimeout(() => m.textContent = 'Booked', 300)")}`,
+    { timeout: 1000 },
+  );
+  expect((await audit(visit, { audit: "controls" })).findings.map(({ item }) => item)).to.eql(["Book"]);
 });

@@ -182,7 +182,7 @@ describe("the audit", () => {
 
   test("lists each kind of fault once", async () => {
     const visit = await visitPage(`<!doctype html><h1>Shed</h1><h3>Tools</h3><nav>a</nav><nav>b</nav>${image("")}
-      <button></button><a href="/a" style="outline:none">More</a><b role=button>Buy</b><div tabindex=0>Note</div>
+      <button></button><a href="/a" style="outline:none">More</a><b role=button>Buy</b><div tabindex=0 onkeyup=void(0)>Note</div>
       <input aria-label=Notes onkeydown="event.preventDefault()">`);
     const { findings, advice } = await runCheck(visit, auditCheck());
     expect(findings.map(({ rule }) => rule)).to.have.members([

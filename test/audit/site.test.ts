@@ -75,7 +75,7 @@ test("a crawl reports a shared fault once, in three forms, and knows it again", 
   const read = (file) => readFileSync(join(cwd, file), "utf8");
   const result = JSON.parse(read("r/audit.json"));
   expect([code, signOuts, result.format], output).to.eql([2, 0, 1]);
-  expect(output).to.include("Page 4 of");
+  expect(output).to.include("Page 4 of").and.to.include(`status 404. The link is on ${url}`);
   expect(result.pages.map(({ outcome }) => outcome)).to.eql(["failed", "failed", "failed", "could not test"]);
   expect(result.findings.map(({ rule, pages }) => [rule, pages.length])).to.eql([
     ["button-name", 3],
@@ -140,4 +140,18 @@ test("a generated feature passes as written, fails on a planted fault, and repla
   writeFileSync(file, "Mine");
   expect((await earshot(["generate", `${url}/app`], { cwd })).code).to.equal(2);
   expect(readFileSync(file, "utf8")).to.equal("Mine");
+});
+
+test("pages are audited on several tabs at once, and a slow one holds up no other", async () => {
+  const { url, routes } = await site;
+  const send = (response) =>
+    response.setHeader("content-type", "text/html").end(html("Shed", "<main><h1>Shed</h1></main>"));
+  const isLastAsked = new Promise((resolve) => {
+    routes["/third"] = (_, response) => resolve(send(response));
+  });
+  routes["/first"] = (_, response) => isLastAsked.then(() => send(response));
+  routes["/second"] = (_, response) => send(response);
+  const pages = ["first", "second", "third"].map((path) => `${url}/${path}`);
+  const { code, stdout, output } = await earshot(["audit", ...pages, "--tabs", "2", "--rules", "label", "--json"]);
+  expect([code, JSON.parse(stdout).pages.map(({ page }) => page)], output).to.eql([0, pages]);
 });

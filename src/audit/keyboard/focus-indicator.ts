@@ -37,10 +37,13 @@ async function changesWithFocus(sweep: Sweep, spot: Spot, clip?: Area): Promise<
   });
   const focused = await shoot();
   await sweep.change(spot, dropFocus);
+  // A script may take its mark away on a timer.
+  if (!clip) await sweep.rest();
   await sweep.ask(spot, dropFocusUnseen);
   await endTransitionOfParts(sweep, spot);
   const plain = await shoot();
   await sweep.focus(spot);
+  if (!clip) await sweep.rest();
   await endTransitionOfParts(sweep, spot);
   if (focused.png.equals(plain.png)) return false;
   // Unless the element's own style explains the change, it may be a clock's or a video's.

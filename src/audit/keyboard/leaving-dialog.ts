@@ -2,7 +2,7 @@ import { subjectsOf } from "../../visit/stops";
 import type { Sweep } from "../sweep";
 import type { Hold } from "./tour";
 
-export const CLOSES =
+const CLOSES =
   /^(?:[x×✕✖]$|(?:close|cancel|dismiss|reject|decline|not now|no,? thanks|fermer|annuler|schließen|abbrechen|cerrar|cancelar)\b)/i;
 
 /** How focus gets out of a dialog that holds it. Escape is the last resort, because it leaves the dialog closed. */

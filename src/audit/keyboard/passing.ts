@@ -23,7 +23,9 @@ export async function preparePassing(sweep: Sweep): Promise<Pass | undefined> {
   const { reader } = visit;
   const { page, time } = reader.tabs;
   const controls = isSimulated(visit) ? await sweep.items({ word: "control" }) : [];
-  const enabled = controls.filter(({ subject, focusId }) => focusId && !subject.states.includes("disabled"));
+  const enabled = controls.filter(
+    ({ subject, isPresentable }) => isPresentable && !subject.states.includes("disabled"),
+  );
   if (enabled.length < LEAST_CONTROLS) return undefined;
   const frame = page.mainFrame();
   const spots = await Promise.all(enabled.map((each) => (isPlain(each) ? each.spot() : undefined)));

@@ -1,8 +1,9 @@
 import type { Frame, JSHandle } from "playwright";
 import { createRoutes, type Routes, type Widget } from "../../app/web/injected/audit/routes";
+import { groupBy } from "../../group-by";
 import type { Subject } from "../../speech/announcement";
 import { subjectsOf } from "../../visit/stops";
-import { groupBy, soundOf } from "../alike";
+import { soundOf } from "../alike";
 import type { Check } from "../check";
 import type { Item, Spot, Sweep } from "../sweep";
 import { tryArrows } from "./arrows";
@@ -47,6 +48,13 @@ function unheardAmong(sweep: Sweep, controls: Item[], stops: TourStop[]): Item[]
     sweep.notes.add(`The reader could not tell which widget holds a ${subject.role}, so arrow keys were not tried.`);
     return false;
   });
+}
+
+/** A real reader gives each part of a date field as a control, with the field's label in its name. */
+async function partsOf(sweep: Sweep, stops: TourStop[]): Promise<(control: Item) => boolean> {
+  const labels: string[] = [];
+  for (const { at } of stops) if (at?.hasParts) labels.push(soundOf((await sweep.ledger.describe(at)).label));
+  return ({ subject }) => labels.some((label) => label && soundOf(subject.name).includes(label));
 }
 
 /** What is wrong with each control that the tour, and the arrow keys of its widgets, do not reach. */
@@ -96,7 +104,8 @@ async function unreached(sweep: Sweep, { controls, routes }: Survey, tour: Tour)
   for (const trial of trials) await trial();
   const claimed = new Set(controls.map(({ focusId }) => focusId));
   const spare = stops.filter(({ id }) => !claimed.has(id));
-  for (const control of unheardAmong(sweep, unlocated, spare)) problems.set(control, byTab);
+  const isPart = await partsOf(sweep, stops);
+  for (const control of unheardAmong(sweep, unlocated, spare)) if (!isPart(control)) problems.set(control, byTab);
   return problems;
 }
 

@@ -38,7 +38,9 @@ export function tabStopSpeech(judgesNames = true): Check {
       const { stops } = await sweep.once(tourFromTop);
       for (const stop of stops) {
         const fault = await faultIn(sweep, stop, judgesNames);
-        if (fault) await sweep.report(...fault, stop);
+        // Text may take focus only to show its tooltip, or to be scrolled to.
+        const isHarmless = fault?.[0] === "tab-stop-role" && stop.at?.seemsInert;
+        if (fault) await sweep.report(...fault, stop, isHarmless ? { kind: "advice" } : {});
       }
       return stops.length;
     },

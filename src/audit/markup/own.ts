@@ -1,7 +1,9 @@
 // Our own rules on the markup, which run in each frame.
 import type { Frame } from "playwright";
+import { apartFrom } from "../../app/web/injected/audit/elements";
+import type { Suspect } from "../../app/web/injected/audit/markup/content";
 import { inspectMarkup } from "../../app/web/injected/audit/markup/inspect";
-import { collectClickable } from "../../app/web/injected/audit/markup/pointer";
+import { collectClickable } from "../../app/web/injected/audit/operable";
 import { openSession } from "../../app/web/playwright/session";
 import { LIMITS } from "../../limits";
 import type { RuleId } from "../rules/catalogue";
@@ -61,6 +63,14 @@ async function signalListeners(frame: Frame): Promise<void> {
   }
 }
 
+/** A component can have a role that its markup does not show, so the reader has the last word. */
+async function heardAsText(sweep: Sweep, frame: Frame, suspects: Suspect[]): Promise<Set<number>> {
+  if (!suspects.length) return new Set();
+  const spots = await Promise.all((await sweep.items({ word: "control" })).map(({ spot }) => spot()));
+  const given: [number[], number[]] = [suspects.map(({ id }) => id), spots.flatMap((spot) => spot?.id ?? [])];
+  return new Set(await sweep.answer(frame.evaluate(apartFrom, given)));
+}
+
 export async function markupRules(sweep: Sweep): Promise<void> {
   const frames = (await shownFrames(sweep)).map(({ frame }) => frame);
   const isChromium = sweep.visit.reader.tabs.page.context().browser()?.browserType().name() === "chromium";
@@ -73,7 +83,10 @@ export async function markupRules(sweep: Sweep): Promise<void> {
     isVisual: sweep.ledger.wants(...Object.keys(VISUAL_RULES)),
   };
   for (const frame of frames) {
-    for (const { rule, id, problem, kind } of await sweep.answer(frame.evaluate(inspectMarkup, given), LIMITS.treeMs)) {
+    const suspects = await sweep.answer(frame.evaluate(inspectMarkup, given), LIMITS.treeMs);
+    const isClickable = ({ rule }: Suspect): boolean => rule.startsWith("clickable-");
+    const asText = await heardAsText(sweep, frame, suspects.filter(isClickable));
+    for (const { rule, id, problem, kind } of suspects.filter((each) => !isClickable(each) || asText.has(each.id))) {
       await sweep.report(rule as RuleId, problem, { frame, id }, { kind });
     }
   }

@@ -1,9 +1,10 @@
 // The controls of a page as a step would name them, so that each can be found again after a reload.
 import { controlIn } from "../../app/web/injected/audit/control-facts";
+import { groupBy } from "../../group-by";
 import type { Subject } from "../../speech/announcement";
 import { fitsRole, type RoleWord } from "../../speech/roles";
 import { describeTarget, subjectJudge } from "../../visit/target";
-import { groupBy, soundOf } from "../alike";
+import { soundOf } from "../alike";
 import type { Item, Spot, Sweep } from "../sweep";
 
 export interface Control {
@@ -65,6 +66,9 @@ export async function spotOfControl(sweep: Sweep, { item }: Control): Promise<Sp
   return spot && { ...spot, id: await sweep.ask(spot, controlIn) };
 }
 
+const OF_A_DATE =
+  /\d+(?:st|nd|rd|th)?|\b(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|(?:jan|febr?)(?:uary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|oct(?:ober)?|(?:sept?|nov|dec)(?:ember)?)\b/g;
+
 /** The same for the days of a calendar, or the options of one list. */
 export const likenessOf = ({ subject }: Control): string =>
-  subject.role === "option" ? "option" : `${subject.role} ${soundOf(subject.name).replace(/\d+/g, "0")}`;
+  subject.role === "option" ? "option" : `${subject.role} ${soundOf(subject.name).replace(OF_A_DATE, "0")}`;

@@ -1,15 +1,15 @@
 // Operates each control from a fresh state, and goes into what it opens.
 import { setTimeout as pause } from "node:timers/promises";
-import { emptyForm } from "../../app/web/injected/audit/control-facts";
+import { emptyForm, watchJump } from "../../app/web/injected/audit/control-facts";
 import { CouldNotTest, explainError } from "../../errors";
+import { groupBy } from "../../group-by";
 import type { Announcement } from "../../speech/announcement";
 import { throwIfCancelled } from "../../visit/cancelling";
-import { groupBy } from "../alike";
 import { readingRules } from "../reading/rules";
 import { ownRule } from "../rules/catalogue";
 import { SIGNS_OUT } from "../signing-out";
-import type { Sweep } from "../sweep";
-import { type Control, likenessOf, listControls, quote } from "./controls";
+import type { Spot, Sweep } from "../sweep";
+import { type Control, likenessOf, listControls, quote, spotOfControl } from "./controls";
 import { gesturesFor, keySteps, pressing, stepsFor } from "./gestures";
 import type { Guard } from "./guard";
 import { answeredClick, didNothing, type Fault, judge, mayBeAmbient, maySwitchBack } from "./judge";
@@ -17,7 +17,7 @@ import { judgeLayer } from "./layers";
 import { type Ambient, changesIn, type Gesture, type Observation, observe, perform, withoutNumbers } from "./observe";
 import { type Located, NotJudged, type Opener, type Places } from "./places";
 
-export const EXPLORATION_LIMITS = {
+const EXPLORATION_LIMITS = {
   controls: 1000,
   /** How many controls may be opened one inside another. */
   depth: 3,
@@ -49,6 +49,7 @@ export class Exploration {
   /** Something has been done besides asking for other pages. */
   hasActed = false;
   private linksLeave = true;
+  private jumps = 0;
   private tried = 0;
   private readonly explored = new Set<string>();
 
@@ -79,13 +80,14 @@ export class Exploration {
     }
   }
 
-  private async operate(key: string, path: Opener[]): Promise<void> {
+  /** `byArrows` is the control, if the arrow keys of its widget have just led to it. */
+  private async operate(key: string, path: Opener[], byArrows?: Located): Promise<void> {
     const { sweep } = this;
-    let at = await this.places.locate(key, path);
+    let at = byArrows ?? (await this.places.locate(key, path));
     const { subject, target, item } = at.control;
     const stepsBefore = path.flatMap(({ steps }) => steps);
     if (at.facts.isLeftAlone) return;
-    if (await this.onlyLeaves(at)) {
+    if ((await this.onlyLeaves(at)) || (await this.onlyJumps(at))) {
       this.operated.push({
         target,
         role: subject.role,
@@ -115,7 +117,7 @@ export class Exploration {
       ...stepsFor(target, gesture, at.facts),
     ];
 
-    const opened = await this.controlsOpened(first, keysBefore, path);
+    const opened = await this.controlsOpened(first, at.spot, keysBefore, path);
     if (this.readsWhatOpens && opened) await this.read(first, [...stepsBefore, ...steps]);
     const isSwitch =
       !wasTyped && !submits && !at.facts.isSelect && !/slider|spin/.test(subject.role) && maySwitchBack(first);
@@ -138,6 +140,9 @@ export class Exploration {
         faults.push({ rule: "mouse-only", problem: `No arrow key changes the ${subject.role}.`, ...byKey });
       }
     }
+    const mayBeMisled = faults.some(({ rule }) => rule === "mouse-only" || subject.role.startsWith("menu item"));
+    const again = mayBeMisled && !byArrows && (await this.places.locateByArrows(key, path));
+    if (again) return this.operate(key, path, again);
     const isCustomButton = subject.role === "button" && !at.facts.isNative && gesture !== "click" && !didNothing(first);
     if (isCustomButton && sweep.ledger.wants("button-key"))
       faults.push(...(await this.tryOtherKey(key, path, gesture === usual)));
@@ -170,6 +175,26 @@ export class Exploration {
     return false;
   }
 
+  /** A table of contents has hundreds of links that change nothing. What the first few say is listened to. */
+  private async onlyJumps({ facts, takesKeys, spot }: Located): Promise<boolean> {
+    if (!facts.leadsWithin || !takesKeys || ++this.jumps <= EXPLORATION_LIMITS.alike) return false;
+    const { sweep } = this;
+    const watch = await sweep.answer(spot.frame.evaluateHandle(watchJump, spot.id));
+    this.hasActed = true;
+    await sweep.press("Enter");
+    await sweep.rest();
+    const { tabs } = sweep.visit.reader;
+    if (
+      !tabs.dialog &&
+      (await sweep.answer(watch.evaluate((isPlain) => isPlain()))) &&
+      !(await this.guard.hasStopped())
+    )
+      return true;
+    await tabs.closeDialog(false);
+    this.places.isUntouched = false;
+    return false;
+  }
+
   private async try(at: Located, gesture: Gesture, mayBeStopped = false): Promise<Observation> {
     this.places.isUntouched = false;
     this.hasActed = true;
@@ -183,6 +208,7 @@ export class Exploration {
   /** Nothing when nothing has opened, or the same has been gone into before. */
   private async controlsOpened(
     seen: Observation,
+    opener: Spot,
     keysBefore: Set<string>,
     path: Opener[],
   ): Promise<Control[] | undefined> {
@@ -194,7 +220,7 @@ export class Exploration {
     for (const control of await listControls(sweep)) {
       const isNew = seen.layer
         ? await sweep.isInside(await control.item.spot(), [seen.layer])
-        : !keysBefore.has(control.key);
+        : !keysBefore.has(control.key) && (await spotOfControl(sweep, control))?.id !== opener.id;
       if (isNew) opened.push(control);
     }
     const likeness = withoutNumbers(

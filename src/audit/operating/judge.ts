@@ -63,6 +63,11 @@ function isHeard({ speech }: Observation, { text }: Change): boolean {
   return speech.some((each) => soundOf(each.text).includes(soundOf(text)));
 }
 
+/** NVDA and Orca say a new description of the item with focus, which not every reader does. */
+function areDescriptions({ focus }: Observation, changes: Change[]): boolean {
+  return focus === "kept" && changes.every(({ isDescription }) => isDescription);
+}
+
 /** Something changed unheard, which may be a clock or a ticker and not the control's doing. */
 export function mayBeAmbient(seen: Observation): boolean {
   if (
@@ -129,7 +134,7 @@ function staleState(operation: Operation): Fault | undefined {
     return stale(after[state] === "true" ? state : `not ${state}`, "switches on and off");
   }
   const hasMoved = first.control.lookBefore !== first.control.lookAfter || first.appeared.length > 0;
-  return after.valuenow && hasMoved && !first.speech.length
+  return after.valuenow && hasMoved && !operation.wasTyped && !first.speech.length
     ? stale(after.valuetext ?? after.valuenow, "changes its value")
     : undefined;
 }
@@ -137,7 +142,7 @@ function staleState(operation: Operation): Fault | undefined {
 function unheardError({ first, submits }: Operation): Fault | undefined {
   const errors = shown(first).filter((each) => !each.isOwn && (each.looksLikeError || ERROR.test(each.text)));
   const [error] = submits && !first.layer && !first.hasNewAddress ? errors : [];
-  if (!error || errors.some((each) => isHeard(first, each))) return undefined;
+  if (!error || errors.some((each) => isHeard(first, each)) || areDescriptions(first, errors)) return undefined;
   if (first.speech.some(({ cause }) => cause === "live region")) return undefined;
   // A summary that takes focus is read from its heading.
   if (first.focus === "moved" && shown(first).some((each) => isHeard(first, each))) return undefined;
@@ -171,6 +176,11 @@ function unheardChange(operation: Operation): Fault | undefined {
       : undefined;
   }
 
+  if (message && areDescriptions(first, unheard))
+    return {
+      rule: "change-perhaps-unheard",
+      problem: `${quote(message)} appears, and is heard only as a description.`,
+    };
   if (togglesContent(operation)) {
     const [change] = [...first.appeared, ...first.vanished] as [Change];
     const problem = `The ${subject.role} shows and hides ${quote(change)}, but has no expanded state.`;

@@ -50,6 +50,8 @@ export async function observe(
   const { visit, hold } = sweep;
   const { tabs } = visit.reader;
   await hold.engage();
+  // What focus alone brings a moment later, such as a tooltip, is not the control's answer.
+  await sweep.rest();
   await Promise.all([
     hold.takeAttempts(),
     guard.hasStopped(),

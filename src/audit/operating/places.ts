@@ -1,5 +1,11 @@
 // Brings the page to a control: back to its fresh state if it has left that, then through what opens the control.
-import { type ControlFacts, controlFacts, takesKeys } from "../../app/web/injected/audit/control-facts";
+import {
+  type ControlFacts,
+  controlFacts,
+  enterWidget,
+  isCurrentItem,
+  takesKeys,
+} from "../../app/web/injected/audit/control-facts";
 import type { Spot, Sweep } from "../sweep";
 import { type Control, listControls, spotOfControl } from "./controls";
 import { type FreshState, fingerprintOf } from "./fresh-state";
@@ -18,6 +24,8 @@ export interface Located {
   facts: ControlFacts;
   takesKeys: boolean;
 }
+
+const MOST_ARROWS = 30;
 
 /** Its message says why a control can neither pass nor fail. */
 export class NotJudged extends Error {}
@@ -66,6 +74,26 @@ export class Places {
     }
     this.isUntouched = true;
     return this.find(key);
+  }
+
+  /**
+   * A widget may keep its own note of its current item, which focus from a script does not change. So this comes to
+   * the control as a keyboard user would. Nothing if the control is in no widget, or the arrow keys do not lead to it.
+   */
+  async locateByArrows(key: string, path: Opener[]): Promise<Located | undefined> {
+    if (!this.canRestore) return undefined;
+    for (const arrow of ["ArrowDown", "ArrowRight"]) {
+      // Which item is current does not show in a fingerprint.
+      this.distrust();
+      const at = await this.locate(key, path);
+      if (!(await this.sweep.change(at.spot, enterWidget))) return undefined;
+      this.distrust();
+      for (let presses = 0; presses < MOST_ARROWS; presses++) {
+        if (await this.sweep.ask(at.spot, isCurrentItem)) return at;
+        await this.sweep.press(arrow);
+      }
+    }
+    return undefined;
   }
 
   private async find(key: string, isRetry = false): Promise<Located> {

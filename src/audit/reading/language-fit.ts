@@ -35,8 +35,9 @@ export async function loadMisfit(): Promise<Misfit> {
   const kinOf = (code: string): string[] => KIN.find((kin) => kin.includes(code)) ?? [code];
 
   return (text, declared, pageLanguage) => {
-    // Addresses, identifiers and numbers are in no language.
+    // Addresses, identifiers, numbers and rows of letters are in no language.
     const words = text
+      .replace(/(?<!\S)(?:\p{sc=Latin}\s+){3,}\p{sc=Latin}(?!\S)/gu, "")
       .split(/\s+/)
       .filter((word) => /\p{L}/u.test(word) && !/[\d_@/=]|\w[.(]\w|\p{Ll}\p{Lu}/u.test(word));
     const unspaced = (text.match(UNSPACED)?.length ?? 0) / 2;

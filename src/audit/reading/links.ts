@@ -1,5 +1,6 @@
 import { addressOf, contextOf } from "../../app/web/injected/audit/link-facts";
-import { groupBy, soundOf } from "../alike";
+import { groupBy } from "../../group-by";
+import { soundOf } from "../alike";
 import type { Check } from "../check";
 import type { RuleId } from "../rules/catalogue";
 import type { Item, Sweep } from "../sweep";

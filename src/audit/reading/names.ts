@@ -1,11 +1,11 @@
-import { isComboList } from "../../app/web/injected/audit/elements";
+import { isComboList, isPicture } from "../../app/web/injected/audit/elements";
 import type { Subject } from "../../speech/announcement";
 import { describeRole, fitsRole, type RoleQuery } from "../../speech/roles";
 import { soundOf } from "../alike";
 import type { Check } from "../check";
 import type { RuleId } from "../rules/catalogue";
 import type { CriterionNumber } from "../rules/criteria";
-import type { Sweep } from "../sweep";
+import type { Item, Sweep } from "../sweep";
 
 const PICTURE = "png|jpe?g|gif|svg|webp|avif|bmp|tiff?|ico|heic";
 const DOCUMENT = "pdf|docx?|xlsx?|pptx?|od[tsp]|csv|zip|mp[34]|mov|webm";
@@ -40,6 +40,11 @@ function ruleFor({ role }: Subject, fault: string): RuleId {
   return fault.includes("no name") ? "name-missing" : fault.includes("symbols") ? "name-symbols" : "name-is-file";
 }
 
+async function mayNeedNoName(sweep: Sweep, { subject: { role }, spot: find }: Item): Promise<boolean> {
+  const spot = (role === "list box" || role === "image") && (await find());
+  return !!spot && (role === "image" ? !(await sweep.ask(spot, isPicture)) : sweep.ask(spot, isComboList));
+}
+
 export function names(role: RoleQuery): Check {
   return {
     expectation: `every ${describeRole(role)} to have a name`,
@@ -51,8 +56,7 @@ export function names(role: RoleQuery): Check {
         if (!fault) continue;
         const rule = ruleFor(item.subject, fault);
         const criterion = CRITERIA.find(([word]) => fitsRole(item.subject, { word }))?.[1] ?? "1.3.1";
-        const list = item.subject.role === "list box" && (await item.spot());
-        const kind = list && (await sweep.ask(list, isComboList)) ? "advice" : undefined;
+        const kind = (await mayNeedNoName(sweep, item)) ? "advice" : undefined;
         await sweep.report(
           rule,
           `The ${item.subject.role} ${fault}.`,

@@ -1,8 +1,10 @@
 // Checks of the page's outline: its title, landmarks and fields, and how many there are of a role.
 
 import { pageFacts } from "../../app/web/injected/audit/elements";
+import { groupBy } from "../../group-by";
 import { describeRole, fitsRole, type RoleQuery } from "../../speech/roles";
-import { groupBy, soundOf } from "../alike";
+import { isSimulated } from "../../visit/stops";
+import { soundOf } from "../alike";
 import type { Check } from "../check";
 import { HURTS, toRule } from "../rules/rule";
 import type { Sweep } from "../sweep";
@@ -29,6 +31,8 @@ export async function fieldsAlike(sweep: Sweep): Promise<void> {
     if (/group|heading|landmark|cell|header|list|dialog/.test(subject.role) && subject.role !== "list box")
       heard = new Set();
     if (!fitsRole(subject, { word: "field" }) || !soundOf(subject.name) || subject.role === "radio button") continue;
+    // A real reader goes through the parts of a date one by one.
+    if (/^(?:date|time) field$/.test(subject.role) && !isSimulated(sweep.visit)) continue;
     const sound = `${subject.role} ${soundOf(subject.name)}`;
     if (heard.has(sound)) await sweep.report("fields-alike", `An earlier ${subject.role} has the same name.`, item);
     heard.add(sound);

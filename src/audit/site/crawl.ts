@@ -27,6 +27,8 @@ interface Page {
   origin?: string;
   /** A local folder's address is new on every run, so its pages go by their paths. */
   isLocal?: boolean;
+  /** The first page that was seen to link to it. */
+  linkedFrom?: string;
 }
 
 const NOTHING = { checked: 0, findings: [], advice: [], excepted: [], unusedExceptions: [], notJudged: [], notes: [] };
@@ -50,9 +52,17 @@ export class Crawl {
     }
     // Links join the queue in the order of their pages, so the same pages are audited whichever tab is quicker.
     const running: ReturnType<Crawl["auditPage"]>[] = [];
+    const busy = new Set<Promise<unknown>>();
     while (this.queue.length || running.length) {
-      while (this.queue.length && running.length < tabs && this.results.length + running.length < mostPages) {
-        running.push(this.auditPage(this.queue.shift() as Page));
+      while (this.queue.length && busy.size < tabs && this.results.length + running.length < mostPages) {
+        const auditing = this.auditPage(this.queue.shift() as Page).finally(() => busy.delete(auditing));
+        running.push(auditing);
+        busy.add(auditing);
+      }
+      // A slow page holds up the results after it, but not the other tabs.
+      if (running[0] && busy.has(running[0])) {
+        await Promise.race(busy);
+        continue;
       }
       const done = await running.shift();
       if (!done) break;
@@ -120,7 +130,7 @@ export class Crawl {
           const found = tabs.dialog ? [] : await tabs.answer(tabs.page.evaluate(siteLinks));
           if (!found && page.origin) return { page: name, reason: "It is no web page." };
           links = found ?? [];
-          from = { origin: new URL(url).origin, isLocal: page.isLocal ?? isServed(visit, url) };
+          from = { origin: new URL(url).origin, isLocal: page.isLocal ?? isServed(visit, url), linkedFrom: name };
         }
         const found = await audit(visit, this.options.audit);
         const isUntested = !found.checked && found.notJudged.length > 0;
@@ -137,7 +147,9 @@ export class Crawl {
         return { result: { page: name, path, outcome, ...found, matrix: visit.matrix }, links, from };
       });
     } catch (cause) {
-      const error = explainError(cause);
+      // What follows the status is a remedy for a step.
+      const told = explainError(cause).replace(/(answered with status \d+\.).*/, "$1");
+      const error = page.linkedFrom ? `${told} The link is on ${page.linkedFrom}.` : told;
       if (page.origin && /is a download/.test(error)) return { page: name, reason: "It is a download." };
       return { result: { page: name, outcome: "could not test", error, ...NOTHING }, links, from };
     }

@@ -9,7 +9,7 @@ import type { Finding } from "../finding";
 import { CRITERION_NUMBERS, type Criterion, criterionOf, levelOf } from "../rules/criteria";
 import type { Rule } from "../rules/rule";
 
-export const FORMAT = 1;
+const FORMAT = 1;
 
 export interface PageResult extends CheckResult {
   /** As it was given or found. */
@@ -26,7 +26,7 @@ export interface Skipped {
   reason: string;
 }
 
-export type Status = "new" | "still open" | "mended" | "not checked again";
+type Status = "new" | "still open" | "mended" | "not checked again";
 
 /** One fault, however many pages share it. */
 export interface SiteFinding extends Finding {

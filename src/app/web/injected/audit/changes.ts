@@ -21,8 +21,8 @@ export interface Change {
   path: string;
   /** In the control itself, or in its label. */
   isOwn: boolean;
-  /** In the control's form, if it has one. */
-  isInForm: boolean;
+  /** In what describes the control. */
+  isDescription: boolean;
   looksLikeError: boolean;
 }
 
@@ -162,7 +162,6 @@ export function watchChanges({ id, ambient }: { id: number | undefined; ambient:
   const own = control
     ? [control, ...((control as HTMLInputElement).labels ?? []), ...namedBy(control, "aria-labelledby")]
     : [];
-  const form = control && ((control as HTMLButtonElement).form ?? closest(control, "form"));
   const start = control && { before: statesOf(control), lookBefore: lookOf(control, parts) };
   /** A node that has left the page has no path any more. */
   const parents = new Map([...before.texts.keys()].map((node) => [node, elementOf(node)]));
@@ -173,7 +172,7 @@ export function watchChanges({ id, ambient }: { id: number | undefined; ambient:
       text: text.split("\n")[0] as string,
       path: pathOf(element),
       isOwn: own.some((each) => holds(each, element)),
-      isInForm: !!form && holds(form, element),
+      isDescription: !!control && namedBy(control, "aria-describedby").some((each) => holds(each, element)),
       looksLikeError: looksLikeError(element),
     };
   };
@@ -199,8 +198,15 @@ export function watchChanges({ id, ambient }: { id: number | undefined; ambient:
   });
   observer.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
 
+  let click: Event | undefined;
+  const noteClick = (event: Event): void => {
+    click = event;
+  };
+  addEventListener("click", noteClick, true);
+
   world.earshotChanges = () => {
     observer.disconnect();
+    removeEventListener("click", noteClick, true);
     const after = lookAt();
     const known = new Set([...before.texts.values(), ...after.texts.values()]);
     const fresh = [...after.elements].filter((element) => !before.elements.has(element));
@@ -212,6 +218,12 @@ export function watchChanges({ id, ambient }: { id: number | undefined; ambient:
     const [appeared, vanished] = [missing(after.texts, before.texts), missing(before.texts, after.texts)];
     const focus = getActiveElement();
     const { pathname, search, hash } = location;
+    // A link to "#" goes to the top of the page. All else that it may do is close the menu that it is in.
+    const isOfMenu = ([node]: [Node, string]): boolean =>
+      native(node).isConnected && !!closest(node, "a[href],nav,[role=menu],[role=menubar]");
+    const closesMenu = vanished.length > 1 && vanished.every(isOfMenu);
+    const wasFollowed = click?.defaultPrevented === false || hash !== address.hash;
+    const onlyLeads = wasFollowed && !appeared.length && (!vanished.length || closesMenu);
     return {
       appeared: changesIn(after, before),
       vanished: changesIn(before, after).filter(({ text }) => !tips.has(text)),
@@ -227,7 +239,10 @@ export function watchChanges({ id, ambient }: { id: number | undefined; ambient:
       layer: layerAmong(fresh),
       hasNewAddress:
         pathname !== address.pathname || search !== address.search || (hash !== address.hash && /^#[/!]/.test(hash)),
-      hasJumped: !!control && matches(control, "a[href*='#']") && !!document.querySelector(":target"),
+      hasJumped:
+        !!control &&
+        matches(control, "a[href*='#']") &&
+        (onlyLeads || (wasFollowed && !!document.querySelector(":target"))),
       control: control &&
         start && {
           ...start,

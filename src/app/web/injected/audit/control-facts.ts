@@ -1,6 +1,17 @@
 // What decides how a control is operated.
-import { closest, findAll, getActiveElement, isRendered, matches, native } from "../dom";
-import { attribute, elementAt, elementsAmong, holds, idOf, namedBy, textOf } from "./elements";
+import { closest, FOCUSABLE, findAll, getActiveElement, isRendered, lineage, matches, native } from "../dom";
+import {
+  attribute,
+  DATED,
+  elementAt,
+  elementsAmong,
+  fileFieldBehind,
+  holds,
+  idOf,
+  itemFilledBy,
+  namedBy,
+  textOf,
+} from "./elements";
 
 export interface ControlFacts {
   /** The browser gives it its keys. */
@@ -9,14 +20,16 @@ export interface ControlFacts {
   takesText: boolean;
   /** A link to another document. */
   leadsAway: boolean;
+  /** A link to a part of this one. */
+  leadsWithin: boolean;
   /** It sends its form: as a button, or by Enter in a form that has none. */
   submits: boolean;
-  /** The browser does its work, in a window of its own or with nothing to say. */
+  /** The browser does its work, in a window of its own or with nothing to say. Or another control stands for it. */
   isLeftAlone: boolean;
 }
 
-const TEXT =
-  "textarea,input:is(:not([type]),[type=text],[type=email],[type=search],[type=tel],[type=url],[type=number],[type=password])";
+/** A browser takes a type that it does not know for text. */
+const TEXT = `textarea,input:not(${DATED},${"button checkbox color file hidden image radio range reset submit".split(" ").map((type) => `[type=${type}]`)})`;
 const SUBMIT = "button:not([type=button],[type=reset]),input:is([type=submit],[type=image])";
 
 function isFieldsList(option: Element): boolean {
@@ -32,23 +45,20 @@ export function controlFacts(id: number): ControlFacts | undefined {
   const isOnlyWay = (): boolean =>
     !!form && !native(form).querySelector(SUBMIT) && native(form).querySelector(TEXT) === element;
   const link = element instanceof HTMLAnchorElement && element.href && URL.parse(element.href);
+  const isHere = !!link && link.href.includes("#") && link.href.split("#")[0] === location.href.split("#")[0];
   return {
     isNative: matches(element, "button,input,select,textarea,summary,a[href]:not([role=button])"),
     isSelect: matches(element, "select"),
     takesText: matches(element, `${TEXT},[contenteditable]`),
-    leadsAway:
-      !!link &&
-      link.protocol !== "javascript:" &&
-      !(link.href.includes("#") && link.href.split("#")[0] === location.href.split("#")[0]),
+    leadsAway: !!link && link.protocol !== "javascript:" && !isHere,
+    leadsWithin: isHere && !!document.getElementById(link.hash.slice(1)),
     submits: !!form && (matches(element, SUBMIT) || (matches(element, "input") && isOnlyWay())),
     isLeftAlone:
       !!closest(element, "audio,video") ||
+      !!(itemFilledBy(element) ?? fileFieldBehind(element)) ||
       // The values of a field that keeps focus, like those of a select.
       (matches(element, "[role=option]") && isFieldsList(element)) ||
-      matches(
-        element,
-        "select *,[type=reset],input:is([type=file],[type=color],[type^=date],[type=time],[type=month],[type=week])",
-      ) ||
+      matches(element, `select *,[type=reset],input:is([type=file],[type=color]),${DATED}`) ||
       (native(element).getRootNode() instanceof ShadowRoot && !!closest(element, "input")),
   };
 }
@@ -84,4 +94,39 @@ export function takesKeys(id: number): boolean {
 export function isFocusLost(): boolean {
   const focus = getActiveElement();
   return !focus || matches(focus, ":disabled") || !isRendered(focus);
+}
+
+const WIDGET = "[role=menu],[role=menubar],[role=listbox],[role=tree],[role=tablist],[role=radiogroup],[role=toolbar]";
+
+/** Puts focus where Tab would in the widget around a control. Tells whether that is on something else. */
+export function enterWidget(id: number): boolean {
+  const control = elementAt(id);
+  const widget = lineage(control).findLast((each) => matches(each, WIDGET));
+  const entry =
+    widget && findAll(FOCUSABLE, widget).find((each) => native(each as HTMLElement).tabIndex >= 0 && isRendered(each));
+  if (!entry || entry === control) return false;
+  (entry as HTMLElement).focus();
+  return true;
+}
+
+/** Whether the control has focus, or is the active item of what has. */
+export function isCurrentItem(id: number): boolean {
+  const focus = getActiveElement();
+  return (focus?.ariaActiveDescendantElement ?? focus) === elementAt(id);
+}
+
+/** Gives a function that tells whether the browser has followed the link, with no change to the page. */
+export function watchJump(id: number): () => boolean {
+  let hasChanged = false;
+  const observer = new MutationObserver(() => {
+    hasChanged = true;
+  });
+  observer.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
+  const part = document.getElementById((elementAt(id) as HTMLAnchorElement).hash.slice(1));
+  // A style sheet can show a part only while it is the target.
+  const wasShown = !!part && isRendered(part) && !matches(part, ":target");
+  return () => {
+    observer.disconnect();
+    return wasShown && !hasChanged && matches(part, ":target");
+  };
 }

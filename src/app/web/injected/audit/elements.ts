@@ -1,5 +1,18 @@
 // Gives elements numbers by which Node can ask about them, and describes them for a finding.
-import { closest, findAll, isRendered, lineage, matches, native, parentOf, tagOf, walk } from "../dom";
+import {
+  childrenOf,
+  closest,
+  FOCUSABLE,
+  findAll,
+  isRendered,
+  lineage,
+  matches,
+  native,
+  parentOf,
+  shadowOf,
+  tagOf,
+  walk,
+} from "../dom";
 
 interface Registry {
   elements: Map<number, Element>;
@@ -38,10 +51,35 @@ export function forgetElements(): void {
   world.earshotAudit = undefined;
 }
 
+/** The fields whose parts the browser draws. */
+export const DATED = "input:is([type^=date],[type=time],[type=month],[type=week])";
+
 export const attribute = (element: Element, name: string): string => native(element).getAttribute(name)?.trim() ?? "";
 export const boxOf = (element: Element): DOMRect => native(element).getBoundingClientRect();
-export const textOf = (node: Node): string => (native(node).textContent ?? "").replace(/\s+/g, " ").trim();
+export const textOf = (node: Node): string => renderedText(node).replace(/\s+/g, " ").trim();
 export const holds = (outer: Element, node: Node): boolean => lineage(node).includes(outer);
+
+/** A component shows what its shadow root and slots hold, which `textContent` knows nothing of. */
+function renderedText(node: Node): string {
+  const isComposed = node instanceof Element && (shadowOf(node) || native(node).getRootNode() instanceof ShadowRoot);
+  if (!isComposed) return node instanceof Comment ? "" : (native(node).textContent ?? "");
+  return matches(node, "style,script") ? "" : childrenOf(node).map(renderedText).join("");
+}
+
+/** A link that is all there is to a tab or a menu item. The item takes the keys, and has the states. */
+export function itemFilledBy(control: Element): Element | undefined {
+  const parent = matches(control, "[tabindex='-1']") && parentOf(control);
+  const item = parent && closest(parent, "[role=tab],[role^=menuitem],[role=option],[role=treeitem]");
+  return item && textOf(control) && textOf(item) === textOf(control) ? item : undefined;
+}
+
+/** For a "Browse" that takes no focus: the file field close by, which does. */
+export function fileFieldBehind(control: Element): Element | undefined {
+  if (matches(control, `:is(${FOCUSABLE}):not([tabindex='-1'])`)) return undefined;
+  if (!/\b(?:browse|choose|select|upload|attach)\b/i.test(textOf(control))) return undefined;
+  const boxes = lineage(control).filter((each, at) => at < 4 && !matches(each, "html,body,main,form"));
+  return boxes.flatMap((box) => findAll("input[type=file]:not([tabindex='-1'])", box)).find(isRendered);
+}
 
 /** The elements that an attribute names by their ids. */
 export function namedBy(element: Element, ...attributes: string[]): Element[] {
@@ -54,6 +92,18 @@ export function namedBy(element: Element, ...attributes: string[]): Element[] {
 export const isWithin = ([id, selector]: [number, string]): boolean => !!closest(elementAt(id), selector);
 export const isInside = ([id, others]: [number, number[]]): boolean =>
   elementsAmong(others).some((each) => holds(each, elementAt(id)));
+/** Those of the elements that are neither in one of the others nor around one. */
+export function apartFrom([ids, others]: [number[], number[]]): number[] {
+  const inner = new Set(elementsAmong(others));
+  const around = new Set([...inner].flatMap(lineage));
+  return ids.filter((id) => !around.has(elementAt(id)) && !lineage(elementAt(id)).some((each) => inner.has(each)));
+}
+/** A list's bullet, or other content that a style sheet gives, is heard as an image of the element that has it. */
+export const isPicture = (id: number): boolean =>
+  matches(
+    elementAt(id),
+    "img,svg,svg *,canvas,area,object,embed,input,[role~=img],[role~=image],[role^=graphics],[role=doc-cover]",
+  ) || tagOf(elementAt(id)).includes("-");
 export const runsScripts = (): boolean => !matchMedia("(scripting: none)").matches;
 export const isShown = (id: number): boolean =>
   isRendered(elementAt(id)) && boxOf(elementAt(id)).height > 1 && !isWithin([id, "[aria-hidden=true i],[inert]"]);

@@ -2,14 +2,13 @@
 import { closest, getActiveElement, matches, native } from "../dom";
 import { ask } from "../events";
 import type { OwnWorldOutlook, Question } from "../outlook";
-import { elementsAmong, namedBy } from "./elements";
+import { DATED, elementsAmong, namedBy } from "./elements";
 import type { StopFacts, StopRecorder } from "./tab-stops";
 
 export type Passer = ReturnType<typeof createPasser>;
 
 /** One tab stop each, and heard for what they are. */
-const PLAIN =
-  ":is(a[href],button,summary,select:not([size],[multiple]),textarea,input:not([type^=date],[type=time],[type=month],[type=week])):not([role],[aria-activedescendant])";
+const PLAIN = `:is(a[href],button,summary,select:not([size],[multiple]),textarea,input):not(${DATED},[role],[aria-activedescendant])`;
 
 /** Changes with whatever would change the control's role or name. */
 function sourceOf(control: Element): string {

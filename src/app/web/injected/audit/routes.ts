@@ -1,5 +1,5 @@
 import { closest, getActiveElement, lineage, matches, native, walk } from "../dom";
-import { attribute, elementAt, idOf, namedBy } from "./elements";
+import { attribute, elementAt, fileFieldBehind, idOf, itemFilledBy, namedBy, textOf } from "./elements";
 
 export type Routes = ReturnType<typeof createRoutes>;
 
@@ -87,9 +87,18 @@ export function createRoutes() {
   function routeTo(control: Element): boolean | Widget {
     const around = lineage(control);
     const hasGone = !control.isConnected || (wasVisible.has(control) && !control.checkVisibility());
-    // The reader's item may be the heading that a control fills, or the list box around the options.
-    const standsFor = matches(control, `h1,h2,h3,h4,h5,h6,[role=heading],${COMPOSITE}`) && entries.has(control);
-    if (hasGone || standsFor || reached.has(control) || twins.has(twinOf(control) ?? "") || isShortcut(control)) {
+    // The reader's item may be the heading that a control fills, the list box around the options, or the
+    // wrapper of a field or a link.
+    const inner = entries.get(control);
+    const standsFor =
+      !!inner &&
+      (matches(control, `h1,h2,h3,h4,h5,h6,[role=heading],[role=combobox],${COMPOSITE}`) ||
+        (!!textOf(inner) && textOf(inner) === textOf(control)));
+    const isReached = [control, itemFilledBy(control), fileFieldBehind(control)].some(
+      (each) => each && reached.has(each),
+    );
+    const wrapsDisabled = matches(control, "[role=combobox]:has(input:disabled)");
+    if (hasGone || standsFor || wrapsDisabled || isReached || twins.has(twinOf(control) ?? "") || isShortcut(control)) {
       return true;
     }
     // In a code with a box for each character, typing goes on to the next box.

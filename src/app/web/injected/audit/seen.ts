@@ -75,7 +75,8 @@ export function fingerprint(): string {
       : [],
   );
   const text = [
-    location.href,
+    // A jump within the page counts only by what it shows.
+    location.href.replace(/#(?![/!]).*/, ""),
     document.title,
     ...texts.values(),
     ...states.filter(Boolean),

@@ -1,16 +1,21 @@
 // Notes what the keyboard rules need to know of each tab stop, while it has focus.
 import { childrenOf, closest, FRAME, getActiveElement, lineage, matches, native, parentOf, tagOf } from "../dom";
-import { attribute, boxOf, holds, idOf } from "./elements";
+import { attribute, boxOf, DATED, holds, idOf } from "./elements";
+import { seemsOperable } from "./operable";
 import { finishAnimations } from "./screenshot-prep";
 
 export interface StopFacts {
   id: number;
   isFrame: boolean;
+  /** A date or a time, whose parts take focus in turn. */
+  hasParts: boolean;
   isHidden: boolean;
   /** The dialog around it. */
   dialog?: number;
   /** A box with no role. */
   isPlain: boolean;
+  /** It gives no sign that it can be operated. */
+  seemsInert: boolean;
   isContainer: boolean;
   scrolls: boolean;
   /** For a cell of a grid that draws only the rows in view: how many times those rows lie above it, and below. */
@@ -110,7 +115,7 @@ function differ(a: string, b = ""): boolean {
 }
 
 function showsCaret(element: Element): boolean {
-  const takesText = matches(element, ":read-write:not([type^=date],[type=time],[type=month],[type=week])");
+  const takesText = matches(element, `:read-write:not(${DATED})`);
   return takesText && channelsOf(getComputedStyle(element).caretColor)[3] !== 0;
 }
 
@@ -202,10 +207,12 @@ export function recordTabStops() {
       return {
         id: idOf(element),
         isFrame,
+        hasParts: matches(element, DATED),
         screens: screensAround(element),
         isHidden: !!closest(element, "[aria-hidden=true i]"),
         dialog: dialog && idOf(dialog),
         isPlain: matches(element, ":is(div,span,p)[tabindex]:not([role],[contenteditable])"),
+        seemsInert: !seemsOperable(element),
         isContainer: matches(element, CONTAINER),
         scrolls:
           /auto|scroll/.test(getComputedStyle(element).overflow) &&

@@ -1,6 +1,6 @@
 // Runs axe-core on one document.
 import type axeCore from "axe-core";
-import { closest, findAll, getModal, unseen } from "../../dom";
+import { findAll, getModal, lineage, native, unseen } from "../../dom";
 import { attribute, elementsAmong, idOf, namedBy, textOf } from "../elements";
 import { finishAnimations } from "../screenshot-prep";
 
@@ -37,18 +37,32 @@ function detachFieldsThatHideMembers(): () => void {
   return () => unseen(() => fields.map((field) => field.removeAttribute("form")));
 }
 
+const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+const lettersOfName = (element: Element): string =>
+  lettersOf(namedBy(element, "aria-labelledby").map(textOf).join("") || attribute(element, "aria-label"));
+
 /** axe-core misses a label in a name that has commas between its parts, or leaves out a number in front of it. */
 function hasLabelInName(element: Element): boolean {
-  const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-  const name =
-    namedBy(element, "aria-labelledby")
-      .map((each) => textOf(each))
-      .join("") || attribute(element, "aria-label");
-  return lettersOf(name).includes(lettersOf(textOf(element).replace(/^\d+[.)]/, "")));
+  return lettersOfName(element).includes(lettersOf(textOf(element).replace(/^\d+[.)]/, "")));
+}
+
+/** The lines after the first may be a description, which the name need not hold. */
+function hasFirstLineInName(element: Element): boolean {
+  const lines = (element as HTMLElement).innerText?.split("\n") ?? [];
+  const first = lines.find((line) => /\p{L}/u.test(line));
+  return !!first && lettersOfName(element).includes(lettersOf(first));
 }
 
 /** WCAG asks no contrast of an inactive control, which axe-core knows only by its attributes. */
-const looksDisabled = (element: Element): boolean => !!closest(element, "a:not([href])[class*=disabled i]");
+function looksDisabled(element: Element): boolean {
+  const classes = lineage(element)
+    .slice(0, 3)
+    .flatMap((each) => [...native(each).classList]);
+  return classes.some((name) => /^(?![\w-]*(?:not|non)-)[\w-]*disabled$/i.test(name));
+}
+
+/** A wrong child of a menu or a list is one fault, which axe-core finds in the parent, the child and the child's child. */
+const OF_WRONG_CHILD = /^(?:listitem|aria-required-parent)$/;
 
 export async function runAxe(given: { rules: string[]; reviewed: string[]; scope: number[] }): Promise<AxeFault[]> {
   const own = elementsAmong(given.scope);
@@ -66,9 +80,13 @@ export async function runAxe(given: { rules: string[]; reviewed: string[]; scope
       iframes: false,
       preload: false,
     });
+    const parents = violations.find(({ id }) => id === "aria-required-children")?.nodes.map(({ element }) => element);
+    const isTold = (rule: string, element: Element): boolean =>
+      OF_WRONG_CHILD.test(rule) && lineage(element).some((each, at) => at && parents?.includes(each as HTMLElement));
     return [...violations, ...incomplete.filter(({ id }) => given.reviewed.includes(id))].flatMap((result) =>
       result.nodes
         .filter(({ element }) => result.id !== "label-content-name-mismatch" || !hasLabelInName(element as Element))
+        .filter(({ element }) => !isTold(result.id, element as Element))
         .map(({ element, any, all, none }) => ({
           rule: result.id,
           id: idOf(element as Element),
@@ -76,6 +94,7 @@ export async function runAxe(given: { rules: string[]; reviewed: string[]; scope
           details: [...(any.length === 1 ? any : []), ...all, ...none].map(({ message }) => message),
           needsReview:
             !violations.includes(result) ||
+            (result.id === "label-content-name-mismatch" && hasFirstLineInName(element as Element)) ||
             (result.id.startsWith("color-contrast") && looksDisabled(element as Element)),
         })),
     );

@@ -85,7 +85,13 @@ function hints(field: Element, content: Content, report: Report): void {
   const before = [...textsFrom(field, "previousNode", content, 5)];
   const between = before.some((text) => label?.contains(text)) ? before.filter(isAfterLabel).find(isLoose) : undefined;
   if (between && (countWords(between.data) > 2 || looksLikeHint(between))) {
-    report("hint-not-tied", field, `"${textOf(between)}" is shown with the field, but not heard with it.`);
+    // What follows a heading belongs to its whole section, though the heading also names the field.
+    const isSure = looksLikeHint(between) || !matches(label as Element, HEADING);
+    report(
+      isSure ? "hint-not-tied" : "text-beside-field",
+      field,
+      `"${textOf(between)}" is shown with the field, but not heard with it.`,
+    );
     return;
   }
   const [after] = textsFrom(field, "nextNode", content, 1);
@@ -93,8 +99,11 @@ function hints(field: Element, content: Content, report: Report): void {
   const next = native(closest(field, "label") ?? field).nextElementSibling;
   if (!next?.contains(after) && isSharedWith(after)) return;
   const problem = `"${textOf(after)}" is shown after the field, but not heard with it.`;
-  if (looksLikeHint(after)) report("hint-not-tied", field, problem);
-  else if (HINT_WORDS.test(after.data)) report("text-beside-field", field, problem);
+  // What follows a field directly on the page may describe the whole page.
+  const box = lineage(after).find((each) => native(each).contains(field)) as Element;
+  const mayBeGeneral = matches(box, "body,main,section,article") && !!closest(after, "[class*=description i]");
+  if (looksLikeHint(after) && !mayBeGeneral) report("hint-not-tied", field, problem);
+  else if (looksLikeHint(after) || HINT_WORDS.test(after.data)) report("text-beside-field", field, problem);
 }
 
 export const formRules: MarkupRules = (content, report) => {

@@ -1,21 +1,12 @@
 // What only a pointer can use: things to click that are heard as text, and content that shows on hover.
-import { closest, FOCUSABLE, matches, native, parentOf } from "../../dom";
+import { closest, FOCUSABLE, findAll, matches, native, parentOf } from "../../dom";
 import { boxOf, textOf } from "../elements";
+import { listensForClicks } from "../operable";
 import { CONTROL, type MarkupRules } from "./content";
 
-const world = globalThis as { earshotClickable?: Set<EventTarget | undefined> };
 /** The keyboard operates what is inside these through the widget itself. */
 const WIDGET = `${CONTROL},label,[role=grid],[role=treegrid],[role=tree],[role=menu],[role=application],[role=separator][tabindex]`;
 const LONGEST_LABEL = 80;
-
-/** Only the browser's protocol knows of listeners. Node has each element that has one send this event. */
-export function collectClickable(): void {
-  world.earshotClickable?.clear();
-  if (world.earshotClickable) return;
-  const clickable = new Set<EventTarget | undefined>();
-  world.earshotClickable = clickable;
-  addEventListener("earshot:clickable", (event) => clickable.add(event.composedPath()[0]), true);
-}
 
 function styleRules(): CSSStyleRule[] {
   const within = (owner: CSSStyleSheet | CSSRule): CSSStyleRule[] => {
@@ -36,6 +27,9 @@ function selected(selectors: string[], without: RegExp): Element[] {
   return plain.length ? [...document.querySelectorAll(plain.join())] : [];
 }
 
+const holdsControl = (element: Element): boolean =>
+  findAll(`${CONTROL},[tabindex]:not([tabindex='-1'])`, element).some((each) => each !== element);
+
 export const pointerRules: MarkupRules = (content, report) => {
   const rules = styleRules().filter(({ selectorText }) => /:hover|:focus|aria-expanded|open|show/.test(selectorText));
   const selectorsOf = (some: CSSStyleRule[], pattern: RegExp): string[] =>
@@ -46,15 +40,14 @@ export const pointerRules: MarkupRules = (content, report) => {
 
   for (const element of content.elements) {
     const isInline = matches(element, "[onclick]:not([onclick=''])");
-    const listens = isInline || !!world.earshotClickable?.has(element);
+    const listens = isInline || listensForClicks(element);
     const looksIt = pointsOnHover.has(element) || (points(element) && (listens || !points(parentOf(element))));
     if (
       !(listens || looksIt) ||
       matches(element, "body,main,form,iframe,canvas,video,[role=dialog],[role=alert],[role=status]")
     )
       continue;
-    if (closest(element, WIDGET) || native(element).querySelector(`${CONTROL},[tabindex]:not([tabindex='-1'])`))
-      continue;
+    if (closest(element, WIDGET) || holdsControl(element)) continue;
     const text = textOf(element);
     const { width, height } = boxOf(element);
     const isIcon = !text && width > 4 && width < 100 && height > 4 && height < 100;
