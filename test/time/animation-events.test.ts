@@ -22,8 +22,9 @@ const LISTEN = `
   box.offsetWidth;`;
 
 const CASES = {
+  // The browser starts the two in either order.
   "two transitions":
-    "box.style.cssText = 'opacity: .5; width: 90px'; await once('transitionend'); await once('transitionend')",
+    "box.style.cssText = 'opacity: .5; width: 90px'; await once('transitionend'); await once('transitionend'); had.unshift(...had.splice(0, 4).sort())",
   "a transition whose end starts it back":
     "box.style.opacity = .5; await once('transitionend'); box.style.opacity = 1; await once('transitionend')",
   "a transition that another replaces":
