@@ -1,4 +1,4 @@
-// npm run bench -- [application] [side-by-side] [scaling] [soak] [flake] [journeys] [--rounds 3] [--page <a long HTML file>]...
+// npm run bench -- [application] [side-by-side] [scaling] [tabbing] [soak] [flake] [journeys] [--rounds 3] [--page <a long HTML file>]...
 import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { basename, resolve } from "node:path";
@@ -11,6 +11,7 @@ import { measureFlakes, repeatJourneys } from "./flake";
 import { measureScaling } from "./scaling";
 import { soak } from "./soak";
 import { median, timeRun } from "./stacks";
+import { measureTabbing } from "./tabbing";
 import { applicationFeature, deployed, govukFeature, mixedFeature, routes, shopPage, walkFeature } from "./workload";
 
 /** A saved page's own scripts, styles and images are left out, so nothing is asked of the network. */
@@ -60,6 +61,7 @@ async function main(): Promise<void> {
     await sideBySide(`Walking ${basename(file)}`, walkFeature("/page"), site.url, rounds);
   }
   if (parts.includes("scaling")) await measureScaling(site, rounds);
+  if (parts.includes("tabbing")) await measureTabbing(site, rounds);
   if (parts.includes("soak")) await soak(site);
   if (parts.includes("flake")) await measureFlakes();
   if (parts.includes("journeys")) await repeatJourneys();

@@ -14,6 +14,7 @@ const REMEDIES: [RegExp, string][] = [
   [/TOO_MANY_REDIRECTS|REDIRECT_LOOP/, "The site redirects in a loop."],
   [/INVALID_AUTH_CREDENTIALS/, "The site asks for a user name and password. Set EARSHOT_HTTP_CREDENTIALS."],
   [/Download is starting/, "The address is a download, not a page."],
+  [/SSL_PROTOCOL_ERROR/, "The server does not speak HTTPS at this address. Check its scheme and port."],
   [/ERR_CERT|SSL/, "The site's certificate is not trusted. If it is self-signed, set the ignoreHttpsErrors option."],
   [/Timeout \d+ms exceeded/, `The page did not arrive in ${LIMITS.navigationMs / 1000} s.`],
 ];

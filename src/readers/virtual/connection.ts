@@ -6,6 +6,7 @@ import { installObserver } from "../../app/web/injected/virtual/observer";
 import { openSession, type Session } from "../../app/web/playwright/session";
 import { OWN_WORLD, worldToShare } from "../../app/web/playwright/world";
 import { PageDocument } from "./document";
+import { Interception } from "./interception";
 
 const BINDING = "earshotCall";
 const OBSERVER_SOURCE = `(${installObserver})("${BINDING}")`;
@@ -29,7 +30,7 @@ export class Connection {
   hasUsedDatabase = false;
   /** Those whose web storage or cookies a script has used, and which have not been cleared since. */
   readonly storingOrigins = new Set<string>();
-  private readonly served = new Map<string, string>();
+  readonly interception: Interception;
   private carried = 0;
   private carrying: Promise<{ identifier: string } | undefined> | undefined;
   mainFrameId = "";
@@ -40,19 +41,14 @@ export class Connection {
   private constructor(
     readonly page: Page,
     readonly session: Session,
-  ) {}
+  ) {
+    this.interception = new Interception(page, session);
+  }
 
   /** Without `events`, the page must be a new, blank one. */
   static async open(page: Page, events?: ConnectionEvents): Promise<Connection> {
     const connection = new Connection(page, await openSession(page));
     connection.events = events;
-    connection.session.on("Fetch.requestPaused", ({ requestId, request }) => {
-      const body = Buffer.from(connection.served.get(request.url.replace(/\?.*/, "")) ?? "").toString("base64");
-      const responseHeaders = [{ name: "content-type", value: "text/html; charset=utf-8" }];
-      connection.session
-        .send("Fetch.fulfillRequest", { requestId, responseCode: 200, responseHeaders, body })
-        .catch(() => {});
-    });
     const world = events ? OWN_WORLD : await worldToShare(connection.session);
     page.on("framenavigated", connection.connectFrame);
     await Promise.all([connection.listen(connection.session, world), ...page.frames().map(connection.connectFrame)]);
@@ -65,14 +61,6 @@ export class Connection {
 
   parentOf(document: PageDocument): PageDocument | undefined {
     return this.documents.get(this.parents.get(document.frameId) ?? "");
-  }
-
-  /** Unlike a Playwright route, this leaves every other request and the cache alone. */
-  async intercept(url: string, body: string): Promise<void> {
-    this.served.set(url, body);
-    const literals = [...this.served.keys()].map((address) => address.replace(/[*\\]/g, "\\$&"));
-    const patterns = literals.flatMap((address) => [{ urlPattern: address }, { urlPattern: `${address}\\?*` }]);
-    await this.session.send("Fetch.enable", { patterns });
   }
 
   /** Starts the date of this tab's later documents so far ahead, so that it never goes back at a page load. */
@@ -88,14 +76,6 @@ export class Connection {
     carrying
       ?.then((script) => script && session.send("Page.removeScriptToEvaluateOnNewDocument", script))
       .catch(() => {});
-  }
-
-  /** Tells whether there was anything to stop. */
-  async stopIntercepting(): Promise<boolean> {
-    if (!this.served.size) return false;
-    this.served.clear();
-    await this.session.send("Fetch.disable");
-    return true;
   }
 
   async close(): Promise<void> {

@@ -47,7 +47,7 @@ export class Listening {
   ) {
     tabs.askDocuments = (question) => this.askDocuments(question);
     tabs.onSwitch = (page) => this.switchTo(page);
-    tabs.intercept = (url, body) => this.connection.intercept(url, body);
+    tabs.intercept = (url, body) => this.connection.interception.serve(url, body);
   }
 
   /** `ready` is a connection that was made to this page beforehand. */

@@ -31,9 +31,10 @@ export function watchNetwork({ page, connection, origins }: Tab): void {
     const headers = response.headers();
     const { protocol, hostname } = new URL(response.url());
     schemes.add(`${protocol}${hostname}`);
-    // HSTS counts only over HTTPS, and changes only requests by plain HTTP. https://www.rfc-editor.org/rfc/rfc6797#section-8
-    const isUpgrading =
-      protocol === "https:" && "strict-transport-security" in headers && schemes.has(`http:${hostname}`);
+    const hsts = protocol === "https:" ? headers["strict-transport-security"] : undefined;
+    if (hsts) connection.interception.hsts.note(hostname, hsts);
+    // Only pages are sent round a remembered HSTS, and a site that uses plain HTTP may ask for more than pages by it.
+    const isUpgrading = !!hsts && schemes.has(`http:${hostname}`);
     return isUpgrading || REMEMBERED_HEADERS.some((name) => name in headers);
   };
   page.on("response", (response) => isRemembered(response) && spoil());
@@ -73,7 +74,7 @@ export async function wipe({ page, connection, origins, uses, options }: Tab): P
     ...(connection.hasUsedDatabase ? [...origins] : []).map((origin) =>
       session.send("Storage.clearDataForOrigin", { origin, storageTypes: DATABASES }),
     ),
-    connection.stopIntercepting().then(async (did) => did && page.context().clearPermissions()),
+    connection.interception.endVisit().then(async (didServe) => didServe && page.context().clearPermissions()),
     uses % USES_PER_COLLECTION === 0 && session.send("HeapProfiler.collectGarbage"),
   ]);
   origins.clear();
