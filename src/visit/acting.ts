@@ -5,6 +5,7 @@ import { LIMITS } from "../limits";
 import { isPartRole } from "../speech/roles";
 import { throwIfCancelled } from "./cancelling";
 import { travelTo } from "./finding";
+import { withoutFocusRing } from "./focus-ring";
 import { currentOperand, expectEnabled } from "./input";
 import { pressAsPerson } from "./modes";
 import { knowsParts } from "./stops";
@@ -31,11 +32,14 @@ export async function press(visit: Visit, keys: string, times = 1): Promise<void
   if (!(times >= 1 && times <= LIMITS.keyRepeats)) {
     throw new CouldNotTest(`A key cannot be pressed ${times} times. Give 1 to ${LIMITS.keyRepeats}.`);
   }
-  await visit.act(`pressing "${keys}"${times > 1 ? ` ${times} times` : ""}`, async () => {
+  const pressAll = async (): Promise<void> => {
     for (let pressed = 0; pressed < times; pressed++) {
       throwIfCancelled(visit);
       if (pressed) await visit.rest("after action");
       await pressAsPerson(visit, chord, keys);
     }
-  });
+  };
+  await visit.act(`pressing "${keys}"${times > 1 ? ` ${times} times` : ""}`, () =>
+    times > 1 && chord.key === "Tab" ? withoutFocusRing(visit, pressAll) : pressAll(),
+  );
 }

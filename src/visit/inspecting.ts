@@ -7,6 +7,7 @@ import { Phrase } from "../speech/phrase";
 import { joinParts, wordSubject } from "../speech/wording";
 import { locate, subjectOf } from "./finding";
 import { isDateField } from "./focus-judge";
+import { withoutFocusRing } from "./focus-ring";
 import { quote } from "./heard";
 import { expectListed } from "./listing";
 import { pageIdsOf } from "./page-parts";
@@ -73,7 +74,7 @@ export async function expectTabOrder(visit: Visit, texts: string[]): Promise<voi
     heard.push({ said, text: said.at(-1)?.text ?? "(a stop where nothing was said)" });
     return false;
   };
-  await movingNothing(visit, () => tabFromTop(visit, note));
+  await movingNothing(visit, () => withoutFocusRing(visit, () => tabFromTop(visit, note)));
   expectListed(visit, `the tab order to be these ${rows.length} stops`, rows, heard, (row, { said }) =>
     isStop(row, said),
   );

@@ -9,6 +9,7 @@ import type { Fit } from "../speech/names";
 import { throwIfCancelled } from "./cancelling";
 import { describeNearest } from "./finding";
 import { focusJudge } from "./focus-judge";
+import { withoutFocusRing } from "./focus-ring";
 import { isField, matchStops } from "./matching";
 import { knowsParts, subjectsOf } from "./stops";
 import { describeTarget, type Target, targetJudge } from "./target";
@@ -105,7 +106,7 @@ export async function tabFromTop(visit: Visit, until?: (stop: TabStop) => Promis
 export async function tabThrough(visit: Visit): Promise<void> {
   const tab = async (): Promise<Announcement[]> => {
     const stops = await visit.offRecord(async () => {
-      const all = await tabFromTop(visit);
+      const all = await withoutFocusRing(visit, () => tabFromTop(visit));
       if (all.length && (await visit.reader.focusId()) !== all.at(-1)?.id)
         await visit.reader.press(parseChord("Shift+Tab"));
       return all;
@@ -138,7 +139,7 @@ export async function tabTo(visit: Visit, target: Target): Promise<void> {
       heard.length ? describeNearest(target.name, heard) : "No tab stop was announced at all.",
     );
   };
-  await visit.read(`tabbing to ${describeTarget(target)}`, () => visit.offRecord(tab));
+  await visit.read(`tabbing to ${describeTarget(target)}`, () => visit.offRecord(() => withoutFocusRing(visit, tab)));
 }
 
 /** Tabbing on in search of a better name would make a form complain of each field that was left empty. */

@@ -26,10 +26,14 @@ interface Focus {
   speech: Announcement[];
 }
 
+/** With more, listing them all for each move of focus costs more than a second call. */
+const MANY_SIBLINGS = 300;
+
 export class FocusTracker {
   /** The latest item to have had focus, also after focus was lost. */
   latest: AxNode | undefined;
   private held: Focus | undefined;
+  private dom = "";
   private broughtTo: AxNode | undefined;
   private readonly surroundings = new Surroundings();
 
@@ -84,10 +88,13 @@ export class FocusTracker {
 
   async hear(connection: Connection, snapshot: Snapshot, { data, ids }: Sheet<Moment>): Promise<Announcement[]> {
     const { focus, target, isLoad } = data;
+    const sibling = focus && this.unchangedAmongMany(`${snapshot.document.serial}:${data.mutations}`);
     const [named, active, destination] = await Promise.all(
-      [focus?.element, focus?.activeDescendant, target].map((index) =>
-        index === undefined ? undefined : snapshot.lineage(ids[index] as number),
-      ),
+      [focus?.element, focus?.activeDescendant, target].map((index) => {
+        if (index === undefined) return undefined;
+        const id = ids[index] as number;
+        return sibling && index === focus.element ? snapshot.lineageBeside(id, sibling) : snapshot.lineage(id);
+      }),
     );
     const element = (focus?.isOnPseudoElement && (await focusedInTree(snapshot))) || named;
     const before = this.held;
@@ -105,6 +112,13 @@ export class FocusTracker {
     const place = items.placeOf(destination.key);
     const first = place && items.list.slice(place.index).find((item) => !item.isContainer);
     return first ? speakArrival(first, from, "cursor") : speech;
+  }
+
+  /** The element that had focus, if it has many siblings and the DOM is as it was then. */
+  private unchangedAmongMany(dom: string): AxNode | undefined {
+    const isUnchanged = dom === this.dom;
+    this.dom = dom;
+    return isUnchanged && (this.element?.parent?.childIds.length ?? 0) > MANY_SIBLINGS ? this.element : undefined;
   }
 
   private get current(): Focus | undefined {

@@ -65,6 +65,15 @@ export class Snapshot {
     return this.add((await this.document.session.send("Accessibility.getPartialAXTree", request)).nodes)[0];
   }
 
+  /** As `lineage`, for an element that may be beside a node whose ancestors have not changed. Their children are not listed again. */
+  async lineageBeside(backendNodeId: number, { parent }: AxNode): Promise<AxNode | undefined> {
+    const node = await this.alone(backendNodeId);
+    if (!node || !parent?.childIds.includes(node.id)) return this.lineage(backendNodeId);
+    node.parent = parent;
+    await this.expand(node, () => false);
+    return node;
+  }
+
   /** Makes one tree of what has been fetched, as if the rest were not there. */
   joinFetched(): void {
     for (const node of this.unexpanded) this.link(node, true);

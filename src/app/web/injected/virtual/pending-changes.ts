@@ -32,6 +32,8 @@ export interface Moment {
   wasInvalid: boolean;
   /** Grows when items may have joined or left a table or a set. */
   structure: number;
+  /** Grows with every change to the DOM. */
+  mutations: number;
 }
 
 const FOCUS_CONTENT_ELEMENTS = 300;
@@ -48,7 +50,7 @@ function serverTime(): number {
 export function gatherChanges(focus: Focus, regions: Regions, currentOrigin: () => Origin) {
   const flags = { isLoad: true, isArrival: true, wasInvalid: false, wasJump: false };
   let [wasTyped, isStepping] = [false, false];
-  let structure = 0;
+  let [structure, mutations] = [0, 0];
   let notices: { text: string; politeness: Politeness; node: Node; origin: Origin }[] = [];
   let [title, newTitle]: (string | undefined)[] = [];
   let firstOrigin: Origin | undefined;
@@ -76,6 +78,7 @@ export function gatherChanges(focus: Focus, regions: Regions, currentOrigin: () 
       /hidden|role|span|index|count|level|sort|label/.test(attributeName.replace("tabindex", "")) ||
       (/class|style/.test(attributeName) && matches(target as Element, "tr,tbody,li,[role]:not([role$=cell])"));
     if (records.some(reshapes)) structure++;
+    mutations++;
   }
 
   const hasAny = (): boolean =>
@@ -137,6 +140,7 @@ export function gatherChanges(focus: Focus, regions: Regions, currentOrigin: () 
       target: target ? sheet.add(target) : undefined,
       wasInvalid,
       structure,
+      mutations,
     };
     clear();
     return moment;
