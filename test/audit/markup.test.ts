@@ -97,6 +97,8 @@ const CASES = [
     "focus-visible",
     "finding",
     `<button style="outline:0">Book</button>`,
+    `<style>@keyframes p{to{scale:.5}}button{outline:0}u{display:inline-block}:focus u{background:red;animation:p 1s infinite}</style>
+      <button aria-label=Close><i><u>x</u></i></button>`,
     `<div role=menu aria-label=Crop tabindex=0 style="outline:0" onfocus="clearTimeout(window.t); i.style.background = 'red'"
       onblur="t = setTimeout(() => i.style.background = '', 300)"><p><b role=menuitem id=i>Peas</b></p></div>`,
   ],

@@ -2,6 +2,11 @@
 import { getActiveElement, lineage, native, shadowOf, unseen } from "../dom";
 import { boxOf, elementAt } from "./elements";
 
+const world = globalThis as { earshotHeld?: Set<Animation> };
+const held = (): Set<Animation> => (world.earshotHeld ??= new Set());
+const runsEndlessly = ({ playState, effect }: Animation): boolean =>
+  playState === "running" && effect?.getComputedTiming().endTime === Infinity;
+
 /** Scrolls to the element and waits until it is still. The middle of the window is clear of sticky bars. */
 export async function bringIntoView(id: number): Promise<void> {
   const element = elementAt(id);
@@ -27,18 +32,26 @@ export function settle(id: number): string {
   const element = elementAt(id);
   const roots = new Set(lineage(element).map((each) => native(each).getRootNode() as Document | ShadowRoot));
   finishAnimations([...roots, shadowOf(element)].flatMap((root) => root?.getAnimations() ?? []));
+  // A ring that pulses must look the same in each picture, or it is taken for something that changes by itself.
+  for (const pulse of native(element).getAnimations({ subtree: true }).filter(runsEndlessly)) {
+    const { delay = 0, duration } = (pulse.effect as AnimationEffect).getComputedTiming();
+    pulse.pause();
+    pulse.currentTime = delay + Number(duration) / 4;
+    held().add(pulse);
+  }
   const { outlineStyle, outline, boxShadow, backgroundColor, borderColor } = getComputedStyle(element);
   return [outlineStyle === "none" ? "" : outline, boxShadow, backgroundColor, borderColor].join();
 }
 
 /** Holds still what turns or pulses without end, such as a spinner. Gives a function that lets it go on. */
 export function pauseEndless(): () => void {
-  const endless = document
-    .getAnimations()
-    .filter(({ playState, effect }) => playState === "running" && effect?.getComputedTiming().endTime === Infinity);
-  for (const animation of endless) animation.pause();
+  for (const animation of document.getAnimations().filter(runsEndlessly)) {
+    animation.pause();
+    held().add(animation);
+  }
   return () => {
-    for (const animation of endless) if (animation.playState === "paused") animation.play();
+    for (const animation of held()) if (animation.playState === "paused") animation.play();
+    held().clear();
   };
 }
 
