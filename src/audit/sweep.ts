@@ -48,8 +48,6 @@ export interface Item extends Heard {
   land(): Promise<unknown>;
 }
 
-const RESTS = ["before focus verdict", "before action"] as const;
-
 export class Sweep {
   readonly ledger: Ledger;
   readonly hold: PageHold;
@@ -228,7 +226,7 @@ export class Sweep {
 
   /** Waits for all that the last action has set going. The page's clocks are left alone. */
   restFully(): Promise<void> {
-    return this.restUnlessRestless("before focus verdict");
+    return this.restUnlessRestless("before focus verdict", "after load");
   }
 
   async press(keys: string): Promise<void> {
@@ -249,14 +247,14 @@ export class Sweep {
     return this.change(spot, focusElement);
   }
 
-  /** A page that never rests is given its whole time only twice running. It then gets the next shorter wait. */
-  private async restUnlessRestless(longest: (typeof RESTS)[number]): Promise<void> {
-    const occasion = RESTS.slice(RESTS.indexOf(longest)).find((each) => (this.timeouts[each] ?? 0) < 2);
+  /** A wait that has run out twice, as it does beside an open worker, gives way to the next shorter one. */
+  private async restUnlessRestless(...occasions: Occasion[]): Promise<void> {
+    const occasion = occasions.find((each) => (this.timeouts[each] ?? 0) < 2) ?? "after action";
+    if (occasion !== occasions[0])
+      this.notes.add("The page does not come to rest, so what it does late may be missed.");
     const start = Date.now();
-    await this.visit.rest(occasion ?? "after action");
-    const hasTimedOut = Date.now() - start >= this.visit.settings.timeout;
-    if (occasion) this.timeouts[occasion] = hasTimedOut ? (this.timeouts[occasion] ?? 0) + 1 : 0;
-    else this.notes.add("The page never comes to rest, so what it does late may have been missed.");
+    await this.visit.rest(occasion);
+    if (Date.now() - start >= this.visit.settings.timeout) this.timeouts[occasion] = (this.timeouts[occasion] ?? 0) + 1;
   }
 }
 
