@@ -26,9 +26,11 @@ const EVENTS = ["message", "messageerror"];
 const ends = createWeakMap<End>();
 
 function onMessage(event: Event): void {
+  // A message that was postponed comes a second time, which is no sign of a sender elsewhere.
+  if (!event.isTrusted) return;
   const port = event.currentTarget;
   const end = ends.get(port);
-  const job = event.isTrusted ? end?.coming[end.received] : undefined;
+  const job = end?.coming[end.received];
   if (!end || !job) {
     openChannel(port, "worker");
     receive(event);
