@@ -42,6 +42,8 @@ const CASES = {
     "box.style.opacity = .5; await new Promise((resolve) => document.addEventListener('webkitTransitionEnd', resolve))",
   "a listener that wants a trusted event":
     "box.style.opacity = .5; await new Promise((resolve) => box.addEventListener('transitionend', (event) => event.isTrusted && resolve()))",
+  "a listener on the animation itself":
+    "box.style.opacity = .5; box.getAnimations()[0].addEventListener('finish', () => had.push('finish')); await sleep(1500); had.sort().push('timer')",
   "a handler by the old name":
     "box.style.animation = 'in 300ms'; await new Promise((resolve) => document.body.onwebkitanimationend = resolve)",
   "a handler in the markup":

@@ -32,6 +32,15 @@ const WAYS = {
     "go.style.animation = 'fade 400ms 3'; go.onanimationiteration = () => say()",
     "document.head.appendChild(document.createElement('style')).append('@keyframes fade { to { opacity: 0 } }')",
   ],
+  "the end of an SVG animation": [
+    "slide.beginElement()",
+    `document.body.insertAdjacentHTML('beforeend', '<svg><rect><animate id=slide attributeName=x to=5 dur=.6s begin=indefinite onend="say()" />')`,
+  ],
+  "the end of an SVG animation that the click itself begins": [
+    "",
+    `document.body.insertAdjacentHTML('beforeend', '<svg><rect><animate id=slide attributeName=x to=5 dur=.6s begin=go.click />');
+     slide.addEventListener('endEvent', () => say())`,
+  ],
   "a signal's timeout": ["AbortSignal.timeout(1500).onabort = () => say()"],
   "a delayed task": ["scheduler.postTask(() => say(), { delay: 400 })"],
   "for await over a body": ["for await (const _ of (await fetch('/body?ms=500')).body); say()"],
@@ -104,7 +113,7 @@ for (const [name, [onClick, onLoad]] of Object.entries(WAYS)) {
     const visit = await visitPage(pageThat(onClick, onLoad?.replace("SOCKET", socketAddress())));
     await go(visit);
     // An open connection is listened to for the whole timeout.
-    if (/socket|worker|source|poll/.test(name)) visit.settings.timeout = 2500;
+    if (/socket|worker|source|poll|SVG/.test(name)) visit.settings.timeout = 2500;
     expect(await outcomeOf(expectNotHeard(visit, "Error"))).to.include('Heard "Error"');
     await expectHeard(visit, "Error");
   });

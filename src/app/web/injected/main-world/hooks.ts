@@ -54,7 +54,9 @@ function watchAnimationListeners(): void {
     const mayCheck = (): boolean =>
       typeof args[1] !== "function" || apply(includes, apply(sourceOf, args[1], []), ["isTrusted"]);
     const isOld = starts("webkitTransition") || starts("webkitAnimation");
-    if (isOld || ((starts("transition") || starts("animation")) && mayCheck())) tell("needs-trusted-animations");
+    // An animation's own event comes only with a frame.
+    if (isOld || args[0] === "finish" || ((starts("transition") || starts("animation")) && mayCheck()))
+      tell("needs-trusted-animations");
   });
   for (const owner of [window, Document.prototype, HTMLElement.prototype]) {
     for (const type of ["transitionend", "animationend", "webkittransitionend", "webkitanimationend"])

@@ -129,7 +129,11 @@ export function followChannels(): void {
   after("HTMLMediaElement", "play", (player) => {
     openChannel(player, "unknown", () => !(player as HTMLMediaElement).paused).cause = currentCause();
   });
+  // SVG's own animations are not among the document's, and run in real time.
+  for (const name of ["beginElement", "beginElementAt"])
+    after("SVGAnimationElement", name, (animation) => sendOn(openChannel(animation, "unknown")));
   wrapMethod(EventTarget.prototype, "addEventListener", (call, target, args) => {
+    if (args[0] === "beginEvent" || args[0] === "endEvent" || args[0] === "repeatEvent") openChannel(target, "unknown");
     if (!channels.get(target)) return call();
     listenedTo.set(target, true);
     // An event source's messages can have any name.
