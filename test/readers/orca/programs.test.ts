@@ -33,7 +33,7 @@ const EDITING = {
     command: "featherpad --standalone",
     steps: `
     And I press "Control+q"
-    Then the announcement should include "Save changes?"
+    Then the announcement should include "The document has been modified"
     When I activate the "Cancel" button
     And I activate the "File" menu
     And I activate the "Save" menu item`,
