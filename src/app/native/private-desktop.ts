@@ -94,6 +94,16 @@ export class PrivateDesktop {
     return this.xdotool("click", "1", "mousemove", "9999", "9999");
   }
 
+  /** Takes the keyboard from the active window, if there is one, and gives it back after `meanwhile`. */
+  async activateAgain(meanwhile: () => Promise<unknown>): Promise<void> {
+    const run = (...args: string[]) => promisify(execFile)("xdotool", args, { env: this.env });
+    const id = (await run("getactivewindow").catch(() => undefined))?.stdout.trim();
+    if (!id) return;
+    await run("windowminimize", id);
+    await meanwhile();
+    await run("windowactivate", id);
+  }
+
   picture(): Promise<Buffer> {
     return readScreen(join(this.folder, "Xvfb_screen0"));
   }

@@ -23,6 +23,8 @@ export interface WindowAnswer {
   object?: WindowObject;
   /** Only while there is a window. */
   toolkit?: string;
+  /** Orca has not heard that the window is active. */
+  isMissed?: boolean;
   focus?: string | null;
   texts?: string[];
   place?: string;

@@ -174,9 +174,11 @@ class WindowReview:
             return {}
         # This is never answered from a cache, so the program has dealt with all that came before it.
         Atspi.Component.get_extents(window, Atspi.CoordType.WINDOW)
+        # GTK 4 tells of nothing until the first key.
+        facts = {"toolkit": toolkit_of(window), "isMissed": window_of(self.locus) != window and not is_gtk4(window)}
         if self.focus is None:
-            return {"toolkit": toolkit_of(window)}
-        return {"toolkit": toolkit_of(window), "focus": identify(self.focus), "object": describe(self.focus)}
+            return facts
+        return {**facts, "focus": identify(self.focus), "object": describe(self.focus)}
 
     def texts(self):
         def text_of(obj):

@@ -11,7 +11,7 @@ import type { Orca } from "./orca";
 /** A program has answered a key once it has sent no event for this long, and is not running. */
 const QUIET_MS = 120;
 const RESTLESS_MS = 3000;
-/** GTK 4 tells of no focus until the first key. */
+/** A window may have nothing that takes focus. */
 const FOCUS_MS = 3000;
 const POLL_MS = 15;
 
@@ -23,6 +23,7 @@ export class OrcaProgram extends NativeProgram {
   object: WindowObject | undefined;
   private focus: string | undefined;
   private hasWindow = false;
+  private isMissed = false;
   private lastInput = Date.now();
   private isRunning = (): boolean => false;
 
@@ -46,8 +47,12 @@ export class OrcaProgram extends NativeProgram {
       await this.refresh();
     }
     // Its window is on the bus before the window manager has given it the keyboard.
-    for (const deadline = Date.now() + FOCUS_MS; !this.focus && Date.now() < deadline; await pause(POLL_MS)) {
-      await this.refresh();
+    const isFocused = (): boolean => !!this.focus && !this.isMissed;
+    await this.refreshUntil(isFocused);
+    if (this.isMissed) {
+      // On a busy machine a window can be active before its toolkit has begun to send events.
+      await this.desktop.activateAgain(() => this.refreshUntil(() => !this.focus));
+      await this.refreshUntil(isFocused);
     }
     this.noteInput();
   }
@@ -101,9 +106,15 @@ export class OrcaProgram extends NativeProgram {
     this.noteInput();
   }
 
+  private async refreshUntil(isDone: () => boolean): Promise<void> {
+    const deadline = Date.now() + FOCUS_MS;
+    for (; !isDone() && Date.now() < deadline; await pause(POLL_MS)) await this.refresh();
+  }
+
   private async refresh(): Promise<void> {
-    const { toolkit, focus } = await this.ask({ do: "status" });
+    const { toolkit, focus, isMissed } = await this.ask({ do: "status" });
     this.hasWindow = !!toolkit;
+    this.isMissed = !!isMissed;
     this.toolkit = toolkit ?? this.toolkit;
     this.focus = focus ?? undefined;
   }
