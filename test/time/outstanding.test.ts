@@ -41,6 +41,26 @@ const WAYS = {
     `document.body.insertAdjacentHTML('beforeend', '<svg><rect><animate id=slide attributeName=x to=5 dur=.6s begin=go.click />');
      slide.addEventListener('endEvent', () => say())`,
   ],
+  "a part that comes into view, by its own event": [
+    "await sleep(300); part.style.marginTop = 0",
+    `document.body.insertAdjacentHTML('beforeend', '<p id=part style="content-visibility: auto; margin-top: 9000px">Far');
+     part.addEventListener('contentvisibilityautostatechange', ({ skipped }) => skipped || say())`,
+  ],
+  "the end of a sound that plays by itself": [
+    `const header = "RIFF\\xc4\\x0f\\0\\0WAVEfmt \\x10\\0\\0\\0\\x01\\0\\x01\\0\\x40\\x1f\\0\\0\\x40\\x1f\\0\\0\\x01\\0\\x08\\0data\\xa0\\x0f\\0\\0";
+     const src = "data:audio/wav;base64," + btoa(header + "\\x80".repeat(4000));
+     document.body.append(Object.assign(document.createElement('video'), { muted: true, autoplay: true, src, onended: () => say() }))`,
+  ],
+  "a cookie's expiry": ["document.cookie = 'a=1; max-age=1'; await sleep(2200); document.cookie || say()"],
+  "a wait that Temporal measures": [
+    "const from = Temporal.Now.instant(); await sleep(1500); Temporal.Now.instant().since(from).total('second') > 1.4 && say()",
+  ],
+  "a wait that a date's formatter measures": [
+    "const { format } = new Intl.DateTimeFormat('en', { second: 'numeric' }); const from = format(); await sleep(3500); (format() - from + 60) % 60 > 2 && say()",
+  ],
+  "a wait that marks measure": [
+    "await sleep(2000); performance.mark('a'); await sleep(1500); const { startTime, duration } = performance.measure('b', 'a'); startTime > 1900 && duration > 1400 && say()",
+  ],
   "a signal's timeout": ["AbortSignal.timeout(1500).onabort = () => say()"],
   "a delayed task": ["scheduler.postTask(() => say(), { delay: 400 })"],
   "for await over a body": ["for await (const _ of (await fetch('/body?ms=500')).body); say()"],
@@ -113,7 +133,7 @@ for (const [name, [onClick, onLoad]] of Object.entries(WAYS)) {
     const visit = await visitPage(pageThat(onClick, onLoad?.replace("SOCKET", socketAddress())));
     await go(visit);
     // An open connection is listened to for the whole timeout.
-    if (/socket|worker|source|poll|SVG/.test(name)) visit.settings.timeout = 2500;
+    if (/socket|worker|source|poll|SVG|own event/.test(name)) visit.settings.timeout = 2500;
     expect(await outcomeOf(expectNotHeard(visit, "Error"))).to.include('Heard "Error"');
     await expectHeard(visit, "Error");
   });

@@ -34,6 +34,13 @@ const PEERS: Record<string, Channel["peer"]> = {
   SharedWorker: "worker",
 };
 const EVENTS = ["open", "message", "messageerror", "error", "close"];
+/** Nothing shows that one of these events is about to come. */
+const UNFORESEEN: Record<string, boolean> = {
+  beginEvent: true,
+  endEvent: true,
+  repeatEvent: true,
+  contentvisibilityautostatechange: true,
+};
 const CLOSED = { WebSocket: 3, EventSource: 2 } as Record<string, number | undefined>;
 
 const channels = createWeakMap<Channel>();
@@ -129,11 +136,17 @@ export function followChannels(): void {
   after("HTMLMediaElement", "play", (player) => {
     openChannel(player, "unknown", () => !(player as HTMLMediaElement).paused).cause = currentCause();
   });
+  // A film that loops never ends, and is most often a backdrop.
+  listenFirst(window, ["loadstart"], ({ target }) => {
+    const player = target as HTMLMediaElement;
+    const isLoading = (): boolean => player.networkState === player.NETWORK_LOADING;
+    if (player.autoplay && !player.loop) openChannel(player, "unknown", () => !player.paused || isLoading());
+  });
   // SVG's own animations are not among the document's, and run in real time.
   for (const name of ["beginElement", "beginElementAt"])
     after("SVGAnimationElement", name, (animation) => sendOn(openChannel(animation, "unknown")));
   wrapMethod(EventTarget.prototype, "addEventListener", (call, target, args) => {
-    if (args[0] === "beginEvent" || args[0] === "endEvent" || args[0] === "repeatEvent") openChannel(target, "unknown");
+    if (typeof args[0] === "string" && UNFORESEEN[args[0]] === true) openChannel(target, "unknown");
     if (!channels.get(target)) return call();
     listenedTo.set(target, true);
     // An event source's messages can have any name.

@@ -1,7 +1,7 @@
 // The browser's older ways of finishing work later, by an event or a callback. These cannot be made to wait: a
 // database's transaction, say, is open only while its event is being dispatched.
-import { apply, createWeakMap, listenFirst, realFrame, realNow, realTimeout, whenSettled } from "../natives";
-import { prototypeOf, wrapConstructor, wrapMethod } from "../wrapping";
+import { apply, createWeakMap, listenFirst, max, realFrame, realNow, realTimeout, whenSettled } from "../natives";
+import { prototypeOf, wrapAccessor, wrapConstructor, wrapMethod } from "../wrapping";
 import { currentCause, enter, follow } from "./causes";
 import { timerNow } from "./clock";
 import { endJob, startJob } from "./scheduler";
@@ -17,6 +17,22 @@ export const watchesLayout = (): boolean => hasLayoutObserver;
 
 let scrollingUntil = 0;
 export const isScrolling = (): boolean => realNow() < scrollingUntil;
+
+/** A cookie expires in real time, so none is skipped while one is about to. */
+const SHORT_COOKIE_MS = 10_000;
+let cookieExpiresAt = 0;
+export const hasExpiringCookie = (): boolean => realNow() < cookieExpiresAt;
+
+function watchCookies(): void {
+  const { parse, now } = Date;
+  const { exec } = RegExp.prototype;
+  wrapAccessor(Document.prototype, "cookie", "set", (write, _, args) => {
+    const attribute = (pattern: RegExp): string => apply(exec, pattern, [args[0]])?.[1] ?? "";
+    const life = +attribute(/;\s*max-age=(\d+)/i) * 1000 || parse(attribute(/;\s*expires=([^;]+)/i)) - now();
+    if (life > 0 && life < SHORT_COOKIE_MS) cookieExpiresAt = max(cookieExpiresAt, realNow() + life);
+    return write();
+  });
+}
 
 interface Operation {
   /** Call it as a task begins that the operation causes. */
@@ -118,6 +134,8 @@ export function followOperations(): void {
   listenFirst(window, ["scroll", "scrollend"], ({ type }) => {
     scrollingUntil = type === "scroll" ? realNow() + SCROLL_MS : 0;
   });
+
+  watchCookies();
 
   let isFrameAwaited = false;
   for (const name of ["IntersectionObserver", "ResizeObserver"]) {

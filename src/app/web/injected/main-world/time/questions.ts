@@ -6,7 +6,7 @@ import { beginAction, countOneOffRuns, latestAction } from "./causes";
 import { actionOf, type Channel, findChannel } from "./channels";
 import { dateLead, isClockStopped, skipTime, timerNow } from "./clock";
 import { findJob, firstJob, type Job } from "./jobs";
-import { isScrolling, watchesLayout } from "./operations";
+import { hasExpiringCookie, isScrolling, watchesLayout } from "./operations";
 import { leftToPass, passTime, plan, runAt } from "./scheduler";
 import { lastContact } from "./server";
 import { FRAME_MS, usesPlaywrightsClock } from "./timers";
@@ -69,7 +69,8 @@ function look({ ownSince, scope, horizon }: Question): OwnWorldOutlook {
       !!(findJob(awaitsJob) ?? findChannel(awaitsChannel)) ||
       (!!unfollowed && scope !== "soon" && scope !== "own") ||
       leftToPass() > 0,
-    canSkip: !unfollowed && !isClockStopped() && !findJob(isWaiting) && !findChannel(runsInRealTime),
+    canSkip:
+      !unfollowed && !isClockStopped() && !hasExpiringCookie() && !findJob(isWaiting) && !findChannel(runsInRealTime),
     nextDue: nextDue === NEVER ? undefined : max(0, nextDue),
     drift: 0,
     skipped: dateLead(),
