@@ -31,8 +31,10 @@ export class EarshotWorld extends World {
   }
 }
 
-export function visitOf(world: IWorld): Promise<Visit> {
-  return sessionOf(world).start();
+export async function visitOf(world: IWorld): Promise<Visit> {
+  const visit = await sessionOf(world).start();
+  await visit.reader.tabs.prepareToLend();
+  return visit;
 }
 
 setWorldConstructor(EarshotWorld);

@@ -12,7 +12,16 @@ import { measureScaling } from "./scaling";
 import { soak } from "./soak";
 import { median, timeRun } from "./stacks";
 import { measureTabbing } from "./tabbing";
-import { applicationFeature, deployed, govukFeature, mixedFeature, routes, shopPage, walkFeature } from "./workload";
+import {
+  applicationFeature,
+  deployed,
+  govukFeature,
+  ISOLATING,
+  mixedFeature,
+  routes,
+  shopPage,
+  walkFeature,
+} from "./workload";
 
 /** A saved page's own scripts, styles and images are left out, so nothing is asked of the network. */
 const OFFLINE = "default-src 'none'; style-src 'unsafe-inline'; script-src blob:";
@@ -43,6 +52,9 @@ async function main(): Promise<void> {
   const live = await serve(deployed({ ...routes(), ...materialRoutes() }));
   if (parts.includes("application")) {
     await sideBySide("120 scenarios on Material UI, deployed", applicationFeature(120), live.url, rounds);
+    const isolated = await serve(deployed(materialRoutes(), ISOLATING));
+    await sideBySide("The same, with an opener policy", applicationFeature(120), isolated.url, rounds);
+    isolated.close();
   }
   if (parts.includes("side-by-side")) {
     await sideBySide("120 mixed scenarios, deployed", mixedFeature(120), live.url, rounds);

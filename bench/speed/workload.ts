@@ -93,12 +93,17 @@ const DEPLOYED = {
   "x-content-type-options": "nosniff",
 };
 
+export const ISOLATING = { "cross-origin-opener-policy": "same-origin", "origin-agent-cluster": "?1" };
+
 /** The same routes, with the headers of a deployed site. */
-export function deployed(plain: Record<string, unknown>): Record<string, RequestListener> {
+export function deployed(
+  plain: Record<string, unknown>,
+  more: Record<string, string> = {},
+): Record<string, RequestListener> {
   const withHeaders =
     (route: unknown): RequestListener =>
     (request, response) => {
-      for (const [name, value] of Object.entries(DEPLOYED)) response.setHeader(name, value);
+      for (const [name, value] of Object.entries({ ...DEPLOYED, ...more })) response.setHeader(name, value);
       if (typeof route === "function") route(request, response);
       else response.setHeader("content-type", "text/html; charset=utf-8").end(route);
     };

@@ -85,6 +85,7 @@ function withoutTabs(program: Program): Tabs {
     wasLent: false,
     dialog: undefined,
     page: only({ url: () => `application:${program.name}` }),
+    prepareToLend: async () => {},
     assertUsable: () => program.assertUsable(),
     fail: (reason: string) => program.fail(reason),
   }) as unknown as Tabs;

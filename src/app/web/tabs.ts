@@ -30,6 +30,8 @@ export class Tabs {
   wasLent = false;
   /** Called when a tab opens or closes, with the page that is now current. Rest waits for it. */
   onSwitch: (page: Page) => Promise<void> = async () => {};
+  /** Await it before a visit is given to code that is not ours. */
+  prepareToLend: () => Promise<void> = async () => {};
   onChanges: (changes: Change[]) => void = () => {};
   onDialog: (dialog: Dialog) => void = () => {};
   /** Puts a question to every document of the current page. A driver may know a quicker way. */

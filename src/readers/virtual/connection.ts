@@ -25,8 +25,10 @@ export class Connection {
   connecting = 0;
   /** Those of the visit that is using this tab. */
   events: ConnectionEvents | undefined;
-  /** A page has used something that outlives it, such as a service worker or a beacon. */
+  /** A page has used something that outlives it, such as a service worker. */
   hasLeftTraces = false;
+  /** How many requests have been made that go on after their page. */
+  beacons = 0;
   hasUsedDatabase = false;
   /** Those whose web storage or cookies a script has used, and which have not been cleared since. */
   readonly storingOrigins = new Set<string>();
@@ -124,6 +126,7 @@ export class Connection {
       const [call, origin = ""] = payload.split(" ");
       const [document] = withContext(executionContextId);
       if (call === "trace") this.hasLeftTraces = true;
+      else if (call === "beacon") this.beacons++;
       else if (call === "database") this.hasUsedDatabase = true;
       else if (call === "stored") this.storingOrigins.add(origin);
       else if (call === "cleared") this.storingOrigins.delete(origin);

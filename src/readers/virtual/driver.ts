@@ -7,6 +7,7 @@ import { readMatrix } from "../matrix";
 import type { Driver } from "../reader";
 import { TabPool } from "./pool";
 import { VirtualReader } from "./reader";
+import { renewBlank } from "./wipe";
 
 function requireChromium(engine: string): void {
   if (engine !== "firefox" && engine !== "webkit") return;
@@ -25,6 +26,7 @@ export const driver: Driver = {
       async open(options, listener) {
         const tab = await pool.take(options);
         const tabs = await Tabs.watch(tab.page);
+        tabs.prepareToLend = () => renewBlank(tab);
         const onClose = (): Promise<void> => {
           const { isPlain } = tabs;
           tabs.stopWatching();

@@ -71,7 +71,14 @@ export class TabPool {
     const context = await this.browser.newContext(options);
     await Tabs.prepare(context, installHooks, watchForTraces);
     const page = await context.newPage();
-    const tab: Tab = { page, connection: await Connection.open(page), options, uses: 0, origins: new Set() };
+    const tab: Tab = {
+      page,
+      connection: await Connection.open(page),
+      options,
+      uses: 0,
+      origins: new Set(),
+      unanswered: new Set(),
+    };
     watchNetwork(tab);
     return tab;
   }

@@ -1,5 +1,5 @@
 // Makes a used tab as good as new, or finds that it cannot.
-import type { BrowserContextOptions, Cookie, Page, Response } from "playwright";
+import type { BrowserContextOptions, Cookie, Page, Request, Response } from "playwright";
 import type { SavedStorage } from "../../app/web/injected/virtual/leaving";
 import type { Connection } from "./connection";
 
@@ -10,6 +10,13 @@ export interface Tab {
   uses: number;
   /** Of the top-level pages that were loaded. */
   origins: Set<string>;
+  /** The scripts' requests that have no answer yet, and so may still set a cookie. */
+  unanswered: Set<Request>;
+  /**
+   * A site with a Cross-Origin-Opener-Policy gets a new process, with no compiled scripts, unless the page before it has
+   * the same policy and origin. A blank page that the site itself goes to inherits both.
+   */
+  shows?: "site with an opener policy" | "its blank page";
 }
 
 /** Left to itself, a renderer keeps hundreds of the pages that it has shown. */
@@ -22,7 +29,8 @@ const REMEMBERED_HEADERS = ["accept-ch", "www-authenticate"];
 const DATABASES = "indexeddb,cache_storage,file_systems";
 
 /** Call it once, before the tab is first used. */
-export function watchNetwork({ page, connection, origins }: Tab): void {
+export function watchNetwork(tab: Tab): void {
+  const { page, connection, origins, unanswered } = tab;
   const spoil = (): void => {
     connection.hasLeftTraces = true;
   };
@@ -37,18 +45,33 @@ export function watchNetwork({ page, connection, origins }: Tab): void {
     const isUpgrading = !!hsts && schemes.has(`http:${hostname}`);
     return isUpgrading || REMEMBERED_HEADERS.some((name) => name in headers);
   };
-  page.on("response", (response) => isRemembered(response) && spoil());
+  page.on("response", (response) => {
+    const request = response.request();
+    const policy = response.headers()["cross-origin-opener-policy"] ?? "";
+    if (/^(same-origin|noopener)/.test(policy) && request.isNavigationRequest() && !request.frame().parentFrame())
+      tab.shows = "site with an opener policy";
+    unanswered.delete(request);
+    if (isRemembered(response)) spoil();
+  });
+  page.on("request", (request) => {
+    if (/^(ping|fetch)$/.test(request.resourceType())) unanswered.add(request);
+    // A link's `ping` comes from no script.
+    if (request.resourceType() === "ping") connection.beacons++;
+    if (/^\w+:\/\/[^/]*@/.test(request.url())) spoil();
+  });
+  // A beacon whose page has gone is reported as aborted, and goes on.
   page.on(
-    "request",
-    (request) => (request.resourceType() === "ping" || /^\w+:\/\/[^/]*@/.test(request.url())) && spoil(),
+    "requestfailed",
+    (request) => /ABORTED/.test(request.failure()?.errorText ?? "") || unanswered.delete(request),
   );
   page.on("download", spoil);
-  // Playwright would otherwise turn these on and off for each visit.
-  page.on("requestfinished", () => {}).on("requestfailed", () => {});
+  // Playwright would otherwise turn this on and off for each visit.
+  page.on("requestfinished", () => {});
   connection.session.on("Page.frameStartedNavigating", ({ url, frameId }) => {
     if (!URL.canParse(url) || url.startsWith("about:")) return;
     const { origin, username } = new URL(url);
     const isTop = frameId === connection.mainFrameId;
+    if (isTop) tab.shows = undefined;
     if (username || origin === "null" || (!isTop && !origins.has(origin))) spoil();
     else origins.add(origin);
   });
@@ -59,16 +82,19 @@ export function mayBeWiped({ connection, options }: Tab): boolean {
 }
 
 /** Tells whether the tab is now as good as new. */
-export async function wipe({ page, connection, origins, uses, options }: Tab): Promise<boolean> {
-  const { session } = connection;
+export async function wipe(tab: Tab): Promise<boolean> {
+  const { page, connection, origins, unanswered, uses, options } = tab;
+  const { session, beacons, storingOrigins } = connection;
   connection.carryTime(0);
   const saved = savedState(options);
-  await showBlank(connection, saved?.origins ?? []);
-  // The renderer reports the new page before the browser has taken it into the history.
-  await session.send("Runtime.evaluate", { expression: 'window.name = ""' });
-  const [, { entries }] = await Promise.all([
-    session.send("Page.resetNavigationHistory"),
-    session.send("Page.getNavigationHistory"),
+  const restored = storingOrigins.size ? [saved?.origins ?? []] : [];
+  await Promise.all([...connection.documents.values()].map((each) => each.call("prepareToLeave", ...restored)));
+  if (beacons && unanswered.size) return false;
+  const inherits = !!tab.shows;
+  await showBlank(connection, inherits);
+  tab.shows = inherits ? "its blank page" : undefined;
+  const [isBlank] = await Promise.all([
+    forgetHistory(connection),
     session.send("Network.clearBrowserCookies"),
     session.send("Network.clearBrowserCache"),
     ...(connection.hasUsedDatabase ? [...origins] : []).map((origin) =>
@@ -80,16 +106,31 @@ export async function wipe({ page, connection, origins, uses, options }: Tab): P
   origins.clear();
   connection.hasUsedDatabase = false;
   if (saved?.cookies.length) await page.context().addCookies(saved.cookies);
-  const isBlank = entries.length === 1 && entries[0]?.url === "about:blank";
   // The last page may have left a trace on its way out.
-  return isBlank && !connection.hasLeftTraces && !connection.storingOrigins.size && page.context().pages().length === 1;
+  const isClean = !connection.hasLeftTraces && connection.beacons === beacons && !storingOrigins.size;
+  connection.beacons = 0;
+  unanswered.clear();
+  return isBlank && isClean && page.context().pages().length === 1;
 }
 
-async function showBlank(
-  { session, mainFrameId, storingOrigins, documents }: Connection,
-  saved: SavedStorage[],
-): Promise<void> {
-  if (storingOrigins.size) await Promise.all([...documents.values()].map((each) => each.call("clearOnLeaving", saved)));
+/** Only code that is not ours could tell the site's blank page from a new one. */
+export async function renewBlank(tab: Tab): Promise<void> {
+  if (tab.shows !== "its blank page") return;
+  tab.shows = undefined;
+  await showBlank(tab.connection, false);
+  await forgetHistory(tab.connection);
+}
+
+/** Tells whether only a blank page is left. */
+async function forgetHistory({ session }: Connection): Promise<boolean> {
+  const [, { entries }] = await Promise.all([
+    session.send("Page.resetNavigationHistory"),
+    session.send("Page.getNavigationHistory"),
+  ]);
+  return entries.length === 1 && entries[0]?.url === "about:blank";
+}
+
+async function showBlank({ session, mainFrameId, main }: Connection, isByPage: boolean): Promise<void> {
   const hasArrived = new Promise<void>((resolve) => {
     const check = ({ frame }: { frame: { id: string; url: string } }): void => {
       if (frame.id !== mainFrameId || frame.url !== "about:blank") return;
@@ -98,7 +139,14 @@ async function showBlank(
     };
     session.on("Page.frameNavigated", check);
   });
-  await Promise.all([hasArrived, session.send("Page.navigate", { url: "about:blank" })]);
+  await Promise.all([
+    hasArrived,
+    isByPage
+      ? session.send("Runtime.evaluate", { expression: 'location.href = "about:blank"', contextId: main?.contextId })
+      : session.send("Page.navigate", { url: "about:blank" }),
+  ]);
+  // The renderer reports the new page before the browser has taken it into the history.
+  await session.send("Runtime.evaluate", { expression: 'window.name = ""' });
 }
 
 /** Nothing if the saved sign-in has a database too, which only a new context is given. */

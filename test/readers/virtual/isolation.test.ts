@@ -24,11 +24,26 @@ const LOOK = `<script type="module">
     permissions: await Promise.all(["geolocation", "local-network-access"].map(async (name) => (await navigator.permissions.query({ name })).state)),
   });</script>`;
 
+const ISOLATED = { "content-type": "text/html", "cross-origin-opener-policy": "same-origin" };
 let era = "clean";
 const cacheable = (type, body) => (_, response) =>
   response.writeHead(200, { "content-type": type, "cache-control": "max-age=999" }).end(body());
 const { start, site } = useVisits({
   "/look": html("Look", `<link rel="stylesheet" href="/cached.css">${LOOK}`),
+  "/isolated": (_, response) =>
+    response.writeHead(200, ISOLATED).end(html("Look", `<link rel="stylesheet" href="/cached.css">${LOOK}`)),
+  "/isolated-mess": (_, response) =>
+    response
+      .writeHead(200, { ...ISOLATED, "content-security-policy": "img-src 'none'" })
+      .end(
+        html(
+          "Mess",
+          button(
+            "localStorage.a = sessionStorage.a = window.name = 1; navigation.onnavigate = (event) => event.preventDefault()",
+          ),
+        ),
+      ),
+  "/never": () => {},
   "/plain": html("Plain", "<a href='#a'>Link</a>"),
   "/cached": cacheable("text/plain", () => era),
   "/cached.css": cacheable("text/css", () => `body{z-index:${era.length}}`),
@@ -97,6 +112,14 @@ const MESSES = {
     await open(visit, `${(await site).otherSite}/plain`);
   },
   "a beacon on the way out": run("onpagehide = () => navigator.sendBeacon('/set')"),
+  "a beacon before the way out": run("onbeforeunload = () => void navigator.sendBeacon('/set')"),
+  "a beacon that has been answered": async (visit) => {
+    const answered = visit.reader.tabs.page.waitForResponse("**/set");
+    await run("navigator.sendBeacon('/set')")(visit);
+    await answered;
+  },
+  "a beacon that is under way": run("navigator.sendBeacon('/never')"),
+  "a request that is kept alive and has been answered": run("fetch('/set', { keepalive: true })"),
   "a database": run("indexedDB.open('a')"),
   "a cache": run("caches.open('a')"),
   "a file": run("navigator.storage.getDirectory().then((root) => root.getFileHandle('a', { create: true }))"),
@@ -138,7 +161,12 @@ const WIPED = [
   "storage that is held, and written by every listener on the way out",
   "storage that is written without pause",
   "storage with its methods replaced",
+  "storage whose page keeps its leaving to itself",
   "storage on an earlier page",
+  "storage on the way out",
+  "a beacon on the way out",
+  "a beacon that has been answered",
+  "a request that is kept alive and has been answered",
   "the HTTP cache",
   "a database",
   "a cache",
@@ -150,10 +178,10 @@ const WIPED = [
   "focus that left the page",
 ];
 
-async function look(base) {
+async function look(base, path = "/look") {
   era = "clean";
   const visit = await start();
-  await open(visit, `${base}/look`);
+  await open(visit, base + path);
   await visit.rest("before verdict");
   const { page } = visit.reader.tabs;
   const seen = JSON.parse(await page.getByText('{"cookie"').textContent());
@@ -182,6 +210,29 @@ test("in shuffled order, no visit leaves anything for the next", async () => {
     if (looks.some((each) => each.page === page)) wiped.push(name);
   }
   expect(wiped.sort()).to.eql(WIPED.toSorted());
+});
+
+test("a site with an opener policy keeps its tab, and leaves nothing for itself or for a team's own steps", async () => {
+  await stopHosts();
+  const { url } = await site;
+  const { seen: fresh } = await look(url, "/isolated");
+  const mess = async () => {
+    const visit = await start();
+    await open(visit, "/isolated-mess");
+    await go(visit);
+    await visit.close();
+    return visit.reader.tabs.page;
+  };
+  const page = await mess();
+  const looks = [await look(url, "/isolated"), await look(url, "/isolated")];
+  for (const { seen } of looks) expect(seen).to.eql(fresh);
+  expect(looks.map((each) => each.page)).to.include(page);
+
+  const pages = [await mess(), await mess()];
+  const visit = await start();
+  await visit.reader.tabs.prepareToLend();
+  expect(pages).to.include(visit.page);
+  expect(await visit.page.evaluate("[origin, history.length]")).to.eql(["null", 1]);
 });
 
 test("a wiped tab has the cookies and storage of the saved sign-in state, and no others", async () => {

@@ -3,10 +3,11 @@ import { type Around, prototypeOf, wrapAccessor, wrapConstructor, wrapMethod } f
 
 /**
  * Reports the first use of anything by which a page can leave something for the next page in its context:
- * `store` for web storage and cookies, `database` for what else a wipe can undo, and `trace` for the rest.
+ * `store` for web storage and cookies, `database` for what else a wipe can undo, and `trace` for the rest. Each
+ * request that may outlive the page is a `beacon`.
  */
 export function watchForTraces(): void {
-  const told = { store: false, database: false, trace: false };
+  const told = { store: false, database: false, trace: false, beacon: false };
 
   function watch(
     kind: keyof typeof told,
@@ -16,7 +17,7 @@ export function watchForTraces(): void {
     counts?: (args: unknown[]) => unknown,
   ): void {
     const report: Around = (call, _, args) => {
-      if (!told[kind] && (!counts || counts(args))) told[kind] = tell(kind);
+      if (!told[kind] && (!counts || counts(args))) told[kind] = tell(kind) && kind !== "beacon";
       return call();
     };
     for (const name of names.split(" ")) {
@@ -38,9 +39,10 @@ export function watchForTraces(): void {
   watch("trace", window, "SharedWorker", "new");
   watch("trace", prototypeOf("ServiceWorkerContainer"), "register", "value");
   watch("trace", window, "fetchLater webkitRequestFileSystem", "value");
-  watch("trace", window, "fetch", "value", outlivesPage);
+  watch("beacon", window, "fetch", "value", outlivesPage);
   watch("trace", Navigator.prototype, "storageBuckets credentials", "get");
-  watch("trace", Navigator.prototype, "sendBeacon registerProtocolHandler", "value");
+  watch("beacon", Navigator.prototype, "sendBeacon", "value");
+  watch("trace", Navigator.prototype, "registerProtocolHandler", "value");
   watch("trace", window.Notification, "requestPermission", "value");
   watch("trace", XMLHttpRequest.prototype, "open", "value", (args) => args[3] || /@/.test(`${args[1]}`));
 }

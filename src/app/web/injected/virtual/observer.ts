@@ -13,7 +13,7 @@ import { createControls } from "./controls";
 import { createDiagnosis } from "./diagnosis";
 import { createFactSheet } from "./facts";
 import { watchFocus } from "./focus";
-import { clearOnLeaving, type SavedStorage } from "./leaving";
+import { watchLeaving } from "./leaving";
 import { gatherChanges } from "./pending-changes";
 import { watchPlayers } from "./players";
 import { watchRegions } from "./regions";
@@ -23,7 +23,7 @@ import { createScrolling, whatWatchesScrolling } from "./scrolling";
 export type Observer = ReturnType<typeof createObserver>;
 
 /** What a document tells the reader unasked. `stored` and `cleared` are about an origin's web storage and cookies. */
-type Call = "moment" | "trace" | "database" | `${"stored" | "cleared" | "leaving"} ${string}`;
+type Call = "moment" | "trace" | "database" | "beacon" | `${"stored" | "cleared" | "leaving"} ${string}`;
 
 const EVENTS =
   "focusin focusout keydown keyup click beforeinput input change toggle invalid transitionend animationend resize load";
@@ -66,6 +66,7 @@ function createObserver(callReader: (call: Call) => void) {
   );
   const players = watchPlayers(batcher.nextFrame);
   const scrolling = createScrolling(batcher.nextFrame);
+  const prepareToLeave = watchLeaving(() => callReader(`cleared ${origin}`), signal);
   const mutations = new MutationObserver(noticeMutations);
   const observed = new WeakSet<Node>();
   const shadowRoots: WeakRef<ShadowRoot>[] = [];
@@ -143,6 +144,7 @@ function createObserver(callReader: (call: Call) => void) {
   const on = (type: string, listener: Parameters<typeof listen>[1]): void => listen(type, listener, signal);
   on("ran", watchFocusAfterTask);
   on("trace", () => callReader("trace"));
+  on("beacon", () => callReader("beacon"));
   on("database", () => callReader("database"));
   on("store", () => callReader(`stored ${origin}`));
   on("begin", diagnosis.beginAction);
@@ -270,7 +272,7 @@ function createObserver(callReader: (call: Call) => void) {
       const found = diagnosis.diagnose(text);
       return sheet.pack(found.map((each) => ({ ...each, region: each.region && sheet.add(each.region) })));
     },
-    clearOnLeaving: (saved: SavedStorage[]): void => clearOnLeaving(saved, () => callReader(`cleared ${origin}`)),
+    prepareToLeave,
     stop(): void {
       stopped.abort();
       mutations.disconnect();
