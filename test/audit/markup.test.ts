@@ -84,6 +84,10 @@ const CASES = [
     "finding",
     `<div><b role=link>Browse</b></div>`,
     `<div><b role=link>Browse</b><input type=file aria-label=Photo></div>`,
+    `<table onkeydown="event.key == 'ArrowRight' && b.focus()"><tr><td><button tabindex=0>1</button><td><button id=b tabindex=-1>2</button>
+      <td><button tabindex=-1>3</button></table>`,
+    `<div tabindex=0 onkeydown="event.key == 'ArrowDown' && o.focus()"><ul role=listbox aria-label=Crop>
+      <li role=option id=o tabindex=-1>Peas</ul></div>`,
     `<div role=combobox aria-label=Crop aria-expanded=false><input aria-label=Crop></div>`,
     `<div role=tablist><b role=tab tabindex=0><a href=#p tabindex=-1>Peas</a></b></div>`,
   ],

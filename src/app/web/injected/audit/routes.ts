@@ -20,6 +20,7 @@ export function createRoutes() {
     "[role=combobox],[role=spinbutton],input[type=number],input[type=search],input[aria-roledescription][inputmode]";
   /** A part of a date or of a code. Up and Down change its value, and Left and Right go to the next part. */
   const SEGMENT = "[role=spinbutton],input:is(:not([type]),[type=text],[type=tel],[type=number],[type=password])";
+  const JUDGED_BY_CONTENT = "[role=combobox]:has(input:disabled),[role=listbox]:has([role=option][tabindex])";
   const reached = new Set<Element>();
   /** For each element, the first tab stop in it, and the first that may be a roving one. */
   const entries = new Map<Element, Element>();
@@ -97,8 +98,14 @@ export function createRoutes() {
     const isReached = [control, itemFilledBy(control), fileFieldBehind(control)].some(
       (each) => each && reached.has(each),
     );
-    const wrapsDisabled = matches(control, "[role=combobox]:has(input:disabled)");
-    if (hasGone || standsFor || wrapsDisabled || isReached || twins.has(twinOf(control) ?? "") || isShortcut(control)) {
+    if (
+      hasGone ||
+      standsFor ||
+      matches(control, JUDGED_BY_CONTENT) ||
+      isReached ||
+      twins.has(twinOf(control) ?? "") ||
+      isShortcut(control)
+    ) {
       return true;
     }
     // In a code with a box for each character, typing goes on to the next box.
@@ -116,7 +123,9 @@ export function createRoutes() {
     if (!group || !entry) return false;
     const id = idOf(group);
     widgetEntries.set(id, entry);
-    const role = COMPOSITES.find((each) => composite && matches(composite, `[role~=${each}]`)) ?? "";
+    // A table whose cells share one tab stop is a grid in all but name. A calendar's arrows go on to other months.
+    const likeRole = matches(group, "table,tbody,tr") ? "grid" : "";
+    const role = COMPOSITES.find((each) => composite && matches(composite, `[role~=${each}]`)) ?? likeRole;
     const orientation = attribute(group, "aria-orientation");
     const isVertical = orientation ? orientation === "vertical" : /^(menu|listbox|tree.*)$/.test(role);
     if (!composite && matches(entry, SEGMENT)) return { id, role, axes: ["across"] };
