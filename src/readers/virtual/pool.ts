@@ -6,7 +6,8 @@ import { installHooks } from "../../app/web/injected/main-world/hooks";
 import { watchForTraces } from "../../app/web/injected/main-world/traces";
 import { Tabs } from "../../app/web/tabs";
 import { Connection } from "./connection";
-import { mayBeWiped, type Tab, watchNetwork, wipe } from "./wipe";
+import { type Tab, watchNetwork } from "./tab";
+import { mayBeWiped, wipe } from "./wipe";
 
 /** Playwright holds on to a tab's requests for as long as it is open. */
 const MOST_USES = 200;

@@ -43,6 +43,8 @@ const { start, site } = useVisits({
           ),
         ),
       ),
+  "/api": (_, response) =>
+    response.writeHead(401, { "www-authenticate": "Bearer", "accept-ch": "Device-Memory" }).end(),
   "/never": () => {},
   "/plain": html("Plain", "<a href='#a'>Link</a>"),
   "/cached": cacheable("text/plain", () => era),
@@ -120,6 +122,10 @@ const MESSES = {
   },
   "a beacon that is under way": run("navigator.sendBeacon('/never')"),
   "a request that is kept alive and has been answered": run("fetch('/set', { keepalive: true })"),
+  "a look at what the browser has, and a refused request": run(
+    "cookieStore.getAll(); navigator.credentials; fetch('/api')",
+  ),
+  "a cookie by the cookie store": run("cookieStore.set('a', 1)"),
   "a database": run("indexedDB.open('a')"),
   "a cache": run("caches.open('a')"),
   "a file": run("navigator.storage.getDirectory().then((root) => root.getFileHandle('a', { create: true }))"),
@@ -168,6 +174,7 @@ const WIPED = [
   "a beacon that has been answered",
   "a request that is kept alive and has been answered",
   "the HTTP cache",
+  "a look at what the browser has, and a refused request",
   "a database",
   "a cache",
   "a file",

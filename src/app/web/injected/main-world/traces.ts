@@ -35,12 +35,14 @@ export function watchForTraces(): void {
   watch("database", Navigator.prototype, "storage", "get");
   // A worker ends with its page, but has the same databases.
   watch("database", window, "Worker", "new");
-  watch("trace", window, "cookieStore sharedStorage", "get");
+  watch("trace", window, "sharedStorage", "get");
+  watch("trace", prototypeOf("CookieStore"), "set delete", "value");
+  watch("trace", prototypeOf("CredentialsContainer"), "get create store preventSilentAccess", "value");
   watch("trace", window, "SharedWorker", "new");
   watch("trace", prototypeOf("ServiceWorkerContainer"), "register", "value");
   watch("trace", window, "fetchLater webkitRequestFileSystem", "value");
   watch("beacon", window, "fetch", "value", outlivesPage);
-  watch("trace", Navigator.prototype, "storageBuckets credentials", "get");
+  watch("trace", Navigator.prototype, "storageBuckets", "get");
   watch("beacon", Navigator.prototype, "sendBeacon", "value");
   watch("trace", Navigator.prototype, "registerProtocolHandler", "value");
   watch("trace", window.Notification, "requestPermission", "value");
