@@ -97,7 +97,9 @@ test("a file field is found by its label, and a button with a colon is no field"
 });
 
 test("a read-only field is found, though Orca's key for fields passes over it", NEEDS_ORCA, async () => {
-  await moveToTarget(await visitPage(`<p>Beds</p><input aria-label="Plot" readonly>`), target("Plot", "field"));
+  const visit = await visitPage(`<p>Beds</p><input aria-label="Plot" readonly>`);
+  await moveToTarget(visit, target("Plot", "field"));
+  expect(visit.announcement.at(-1).text).to.include("Plot");
 });
 
 test("a list box and a date field are fields, though Orca calls neither one", NEEDS_ORCA, async () => {

@@ -4,7 +4,8 @@
 export type Around = (call: () => unknown, self: unknown, args: unknown[]) => unknown;
 type Members = Record<string, ((...args: unknown[]) => unknown) | undefined>;
 
-export const { apply, construct } = Reflect;
+export const { apply } = Reflect;
+const { construct } = Reflect;
 const NativeProxy = Proxy;
 const { create, defineProperty, getOwnPropertyDescriptor } = Object;
 
