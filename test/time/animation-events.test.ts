@@ -48,6 +48,9 @@ const CASES = {
     "box.style.animation = 'in 300ms'; await new Promise((resolve) => document.body.onwebkitanimationend = resolve)",
   "a handler in the markup":
     "document.body.setAttribute('onwebkittransitionend', 'done()'); box.style.opacity = .5; await new Promise((resolve) => window.done = resolve)",
+  "a delayed transition": "box.style.transitionDelay = '400ms'; box.style.opacity = .5; await once('transitionend')",
+  "an endless animation that is taken off":
+    "box.style.animation = 'in 9s 200ms infinite'; await once('animationstart'); await sleep(100); box.style.animation = 'out 200ms'; await once('animationend')",
   "a delay and two rounds": "box.style.animation = 'in 300ms 200ms 2'; await once('animationend')",
   "a pseudo-element": "box.className = 'faint'; await once('transitionend')",
 };

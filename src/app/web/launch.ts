@@ -14,6 +14,8 @@ export const CHROMIUM_ARGUMENTS = [
   // a script as it arrives, also when the tab has it compiled from the last scenario.
   `--disable-features=${PLAYWRIGHT_DISABLES},DeferRendererTasksAfterInput,RenderDocument,ScriptStreaming`,
   "--disable-quic",
+  // A scenario's page is gone before code that is optimised at the usual counts has paid for itself.
+  "--js-flags=--invocation-count-for-maglev=3000,--invocation-count-for-turbofan=30000",
 ];
 
 export async function launchBrowser(choice: BrowserChoice, options: LaunchOptions = {}): Promise<Browser> {

@@ -13,6 +13,8 @@ let isWatching = false;
 const underWay = new Map<Animation, string>();
 /** Those whose events have been sent from here since the last frame. */
 const sent = new Set<Animation>();
+/** Those whose start has been sent from here since the last frame. The browser may not know that they have begun. */
+const begunHere = new Set<Animation>();
 /** One that is played again starts from its end. */
 const ended = new WeakSet<Animation>();
 /** An event may pass both the window's listener and its target's. */
@@ -22,8 +24,10 @@ function notice(event: Event): void {
   const { animation } = event as Event & { animation?: Animation };
   if (!event.isTrusted || !animation || noticed.has(event)) return;
   noticed.add(event);
+  sendCancels();
   if (event.type.endsWith("end")) ended.add(animation);
-  const isRepeat = /run|start/.test(event.type) && !!underWay.get(animation)?.endsWith("start");
+  const had = underWay.get(animation) ?? "";
+  const isRepeat = event.type === "transitionrun" ? !!had : event.type.endsWith("start") && had.endsWith("start");
   if (sent.has(animation) || isRepeat) event.stopImmediatePropagation();
   else if (/end|cancel/.test(event.type)) underWay.delete(animation);
   else underWay.set(animation, event.type);
@@ -47,11 +51,12 @@ const hasInlineHandler = (element: Element): boolean =>
     .some((name) => /^on(webkit)?(transition|animation)/.test(name));
 
 function isPlain(animation: Animation): boolean {
-  const { delay, iterations } = animation.effect?.getComputedTiming() ?? {};
+  const { delay = 0, iterations } = animation.effect?.getComputedTiming() ?? {};
   return (
     (animation instanceof CSSTransition || animation instanceof CSSAnimation) &&
-    delay === 0 &&
-    iterations === 1 &&
+    delay >= 0 &&
+    // The end of a round is left to the browser.
+    (iterations === 1 || (!underWay.has(animation) && animation.playState === "running")) &&
     animation.playbackRate > 0 &&
     !animation.onfinish &&
     !(animation.effect as KeyframeEffect).pseudoElement &&
@@ -84,23 +89,32 @@ function send(animation: Animation, type: string): void {
 
 export const isUnderWay = (animation: Animation): boolean => underWay.has(animation);
 
+function sendCancels(): void {
+  for (const animation of [...begunHere].filter((each) => each.playState === "idle" && underWay.delete(each))) {
+    sent.add(animation);
+    send(animation, animation instanceof CSSTransition ? "transitioncancel" : "animationcancel");
+  }
+}
+
 /** A frame's callbacks run after its events. The browser never saw the end of one that has been played again since. */
 function afterFrame(): void {
-  for (const animation of [...sent].filter(({ playState }) => playState === "running"))
-    for (const sendOne of takeEvents(animation)) sendOne();
-  sent.clear();
+  sendCancels();
+  const replayed = [...sent].filter(({ playState }) => playState === "running");
+  for (const list of [sent, begunHere]) list.clear();
+  for (const sendOne of replayed.flatMap(takeEvents)) sendOne();
 }
 
 /** Gives the events that an animation should have had by now and has not, as functions that send them. */
 export function takeEvents(animation: Animation): (() => void)[] {
   const isOver = animation.playState === "finished";
-  const all = eventsOf(animation);
-  const types = all.slice(all.indexOf(underWay.get(animation) ?? "") + 1, isOver ? undefined : -1);
-  if (isOver) {
-    underWay.delete(animation);
-    if (!sent.size) requestAnimationFrame(afterFrame);
-    sent.add(animation);
-  } else underWay.set(animation, all.at(-2) as string);
+  const isDelayed = Number(animation.currentTime) < (animation.effect?.getComputedTiming().delay ?? 0);
+  const due = eventsOf(animation).slice(0, isOver ? undefined : isDelayed ? -2 : -1);
+  const types = due.slice(eventsOf(animation).indexOf(underWay.get(animation) ?? "") + 1);
+  if (!types.length) return [];
+  if (!sent.size && !begunHere.size) requestAnimationFrame(afterFrame);
+  (isOver ? sent : begunHere).add(animation);
+  if (isOver) underWay.delete(animation);
+  else underWay.set(animation, types.at(-1) as string);
   // The window would not hear of it if the page removed the element.
   for (const type of EVENTS) EventTarget.prototype.addEventListener.call(targetOf(animation), type, notice, true);
   return types.map((type) => () => send(animation, type));
