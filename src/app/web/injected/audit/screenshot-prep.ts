@@ -32,15 +32,17 @@ export function settle(id: number): string {
   const element = elementAt(id);
   const roots = new Set(lineage(element).map((each) => native(each).getRootNode() as Document | ShadowRoot));
   finishAnimations([...roots, shadowOf(element)].flatMap((root) => root?.getAnimations() ?? []));
-  // A ring that pulses must look the same in each picture, or it is taken for something that changes by itself.
-  for (const pulse of native(element).getAnimations({ subtree: true }).filter(runsEndlessly)) {
+  const own = native(element).getAnimations({ subtree: true });
+  for (const pulse of own.filter(runsEndlessly)) {
     const { delay = 0, duration } = (pulse.effect as AnimationEffect).getComputedTiming();
     pulse.pause();
     pulse.currentTime = delay + Number(duration) / 4;
     held().add(pulse);
   }
   const { outlineStyle, outline, boxShadow, backgroundColor, borderColor } = getComputedStyle(element);
-  return [outlineStyle === "none" ? "" : outline, boxShadow, backgroundColor, borderColor].join();
+  // Two pictures of a pulsing ring differ even when it is held, so it would be taken for a change that comes by itself.
+  const pulses = own.filter((each) => held().has(each)).length;
+  return [outlineStyle === "none" ? "" : outline, boxShadow, backgroundColor, borderColor, pulses].join();
 }
 
 /** Holds still what turns or pulses without end, such as a spinner. Gives a function that lets it go on. */
